@@ -1,0 +1,48 @@
+// The base of the `embedded-align-*` checks.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_ALIGNMENTCHECK_H
+#define EMBEDDED_ALIGN_CHECKS_ALIGNMENTCHECK_H
+
+#include "checks/Finding.h"
+#include "checks/Session.h"
+#include "checks/model/Code.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang::embedded_align {
+
+/// A check that selects operations with an AST matcher, asks the model about
+/// each, and words a finding.
+class AlignmentCheck : public tidy::ClangTidyCheck {
+public:
+  AlignmentCheck(StringRef Name, std::shared_ptr<Session> Shared)
+      : ClangTidyCheck(Name, &Shared->Context), Shared(std::move(Shared)) {}
+
+  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                           Preprocessor *) final;
+  void registerMatchers(ast_matchers::MatchFinder *Finder) final;
+  void check(const ast_matchers::MatchFinder::MatchResult &Result) final;
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
+
+protected:
+  /// Selects among Code::operationsOf each function and global variable.
+  virtual ast_matchers::StatementMatcher selector() const = 0;
+
+  /// Examines a selected operation, and reports what is wrong with it.
+  virtual void inspect(Site Operation) = 0;
+
+  Model &model() const { return *Shared->Facts; }
+
+  /// Emits \p F, unless it is below the minimum certainty or repeats an
+  /// earlier finding of this check.
+  void report(const Finding &F);
+
+private:
+  std::shared_ptr<Session> Shared;
+  Preprocessor *PP = nullptr;
+  llvm::DenseSet<SourceLocation> ReportedSpellings;
+  llvm::StringSet<> ReportedLines;
+};
+
+} // namespace clang::embedded_align
+
+#endif

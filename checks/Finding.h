@@ -1,0 +1,35 @@
+// A hazard, as a check words it.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_FINDING_H
+#define EMBEDDED_ALIGN_CHECKS_FINDING_H
+
+#include "checks/model/Settings.h"
+#include "clang/Basic/Diagnostic.h"
+#include <string>
+
+namespace clang::embedded_align {
+
+struct Note {
+  SourceLocation Where;
+  std::string Message;
+};
+
+struct Finding {
+  SourceLocation Where;
+  Certainty Is;
+  std::string Message;
+  /// The first note marks the cause, which is the place to fix.
+  SmallVector<Note, 2> Notes = {};
+  /// Edits that are safe to apply unseen, all or none.
+  SmallVector<FixItHint, 2> Fixes = {};
+};
+
+/// The certainty of a warning from one of the checks. It travels as an
+/// argument that the message does not print.
+inline Certainty certaintyOf(const Diagnostic &Warning) {
+  return static_cast<Certainty>(Warning.getArgUInt(1));
+}
+
+} // namespace clang::embedded_align
+
+#endif

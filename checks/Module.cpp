@@ -1,0 +1,26 @@
+// Registers the checks with clang-tidy.
+
+#include "checks/Module.h"
+#include "checks/Registry.h"
+
+namespace clang::embedded_align {
+
+void addChecks(tidy::ClangTidyCheckFactories &Factories) {
+  Registry Checks(Factories);
+  addDeviceChecks(Checks);
+  addPointerChecks(Checks);
+}
+
+namespace {
+class EmbeddedAlignModule : public tidy::ClangTidyModule {
+  void addCheckFactories(tidy::ClangTidyCheckFactories &Factories) override {
+    addChecks(Factories);
+  }
+};
+} // namespace
+
+static const tidy::ClangTidyModuleRegistry::Add<EmbeddedAlignModule>
+    Registration("embedded-align-module",
+                 "Checks for alignment and access width in firmware.");
+
+} // namespace clang::embedded_align

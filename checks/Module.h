@@ -1,0 +1,15 @@
+// The list of checks, for hosts that run no others.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODULE_H
+#define EMBEDDED_ALIGN_CHECKS_MODULE_H
+
+#include "clang-tidy/ClangTidyModule.h"
+
+namespace clang::embedded_align {
+
+/// Adds every `embedded-align-*` check to \p Factories.
+void addChecks(tidy::ClangTidyCheckFactories &Factories);
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,36 @@
+// Adds checks to a host so that those of one file share a session.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_REGISTRY_H
+#define EMBEDDED_ALIGN_CHECKS_REGISTRY_H
+
+#include "checks/Session.h"
+#include "clang-tidy/ClangTidyModule.h"
+
+namespace clang::embedded_align {
+
+class Registry {
+public:
+  explicit Registry(tidy::ClangTidyCheckFactories &Factories)
+      : Factories(Factories) {}
+
+  template <typename Check> void add(StringRef Name) {
+    Factories.registerCheckFactory(
+        Name, [Open = Open](StringRef Name, tidy::ClangTidyContext *Context) {
+          return std::make_unique<Check>(Name, Open->join(*Context));
+        });
+  }
+
+private:
+  tidy::ClangTidyCheckFactories &Factories;
+  std::shared_ptr<Sessions> Open = std::make_shared<Sessions>();
+};
+
+/// The checks on how a register is accessed.
+void addDeviceChecks(Registry &Checks);
+
+/// The checks on where a pointer points.
+void addPointerChecks(Registry &Checks);
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,44 @@
+// What the checks of one translation unit share: options and model.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_SESSION_H
+#define EMBEDDED_ALIGN_CHECKS_SESSION_H
+
+#include "checks/SharedOptions.h"
+#include "checks/model/Model.h"
+#include <mutex>
+
+namespace clang::embedded_align {
+
+struct Session {
+  explicit Session(tidy::ClangTidyContext &Context)
+      : Context(Context), Options(readSharedOptions(Context)) {}
+
+  tidy::ClangTidyContext &Context;
+  const Settings Options;
+  std::optional<Model> Facts;
+};
+
+/// Hands one session to all the checks that are made for one context. clangd
+/// makes the checks of several files at once, from one set of factories.
+class Sessions {
+public:
+  std::shared_ptr<Session> join(tidy::ClangTidyContext &Context) {
+    std::lock_guard<std::mutex> Lock(Mutex);
+    llvm::erase_if(Open, [](const auto &S) { return S.second.expired(); });
+    for (const auto &[Key, Existing] : Open)
+      if (Key == &Context)
+        return Existing.lock();
+    auto Fresh = std::make_shared<Session>(Context);
+    Open.emplace_back(&Context, Fresh);
+    return Fresh;
+  }
+
+private:
+  std::mutex Mutex;
+  std::vector<std::pair<const tidy::ClangTidyContext *, std::weak_ptr<Session>>>
+      Open;
+};
+
+} // namespace clang::embedded_align
+
+#endif

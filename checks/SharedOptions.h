@@ -1,0 +1,20 @@
+// The `embedded-align.*` options, which apply to every check.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_SHAREDOPTIONS_H
+#define EMBEDDED_ALIGN_CHECKS_SHAREDOPTIONS_H
+
+#include "checks/model/Settings.h"
+#include "clang-tidy/ClangTidyCheck.h"
+
+namespace clang::embedded_align {
+
+/// Reads the options of the current file, and reports bad ones as errors.
+Settings readSharedOptions(tidy::ClangTidyContext &Context);
+
+/// Writes \p Values as `--dump-config` shows them.
+void storeSharedOptions(const Settings &Values, tidy::ClangTidyContext &Context,
+                        tidy::ClangTidyOptions::OptionMap &Out);
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,34 @@
+"""The lit suite. A folder's own substitutions are in its lit.local.cfg."""
+
+import os
+import shlex
+import sys
+
+import lit.formats
+
+config = globals()["config"]
+
+config.name = "embedded-align"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".c", ".cpp", ".ll", ".test"]
+config.excludes = ["Inputs", "unit"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+config.available_features.add(f"llvm-{config.llvm_version}")
+
+# `clang`, `opt` and `FileCheck` are those of the LLVM that we were built with.
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_bin, os.environ["PATH"]]
+)
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+library = os.path.join(config.build_dir, "lib", "libEmbeddedAlign{}.so")
+for name, path in {
+    "%{module}": library.format("Tidy"),
+    "%{plugin}": library.format("Plugin"),
+    "%{pass}": library.format("Pass"),
+    "%{build}": config.build_dir,
+    "%{source}": config.source_dir,
+    "%{python}": sys.executable,
+}.items():
+    config.substitutions.append((name, shlex.quote(path)))
