@@ -1,0 +1,69 @@
+"""A warning in the form in which hosts are compared, and how a test fails."""
+
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Failure(Exception):
+    """The test failed. Each argument is a line of the explanation."""
+
+    def __str__(self):
+        return "\n".join(map(str, self.args))
+
+
+def run(*command, **options):
+    """Runs a command that must succeed."""
+    command = [str(word) for word in command]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    if result.returncode != 0:
+        raise Failure(f"failed: {' '.join(command)}", result.stdout, result.stderr)
+    return result
+
+
+class Place(NamedTuple):
+    file: Path
+    line: int
+    column: int
+
+    @classmethod
+    def at_offset(cls, file, offset):
+        file = Path(file).resolve()
+        before = file.read_bytes()[:offset]
+        return cls(file, before.count(b"\n") + 1, offset - before.rfind(b"\n"))
+
+    def __str__(self):
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class Note(NamedTuple):
+    place: Place
+    message: str
+
+    def __str__(self):
+        return f"{self.place}: note: {self.message}"
+
+
+class Edit(NamedTuple):
+    begin: Place
+    end: Place
+    text: str
+
+    @property
+    def file(self):
+        return self.begin.file
+
+    def __str__(self):
+        return f"{self.begin}: fix: to {self.end.line}:{self.end.column} {self.text!r}"
+
+
+class Finding(NamedTuple):
+    place: Place
+    check: str
+    message: str
+    notes: list
+    edits: list
+
+    def __str__(self):
+        warning = f"{self.place}: warning: {self.message} [{self.check}]"
+        return "\n".join(map(str, [warning, *self.notes, *sorted(self.edits)]))
