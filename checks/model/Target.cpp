@@ -1,0 +1,167 @@
+#include "checks/model/Target.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Basic/TargetOptions.h"
+#include "llvm/TargetParser/ARMTargetParser.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+using Features = llvm::StringMap<bool>;
+
+static void describeArm(const llvm::Triple &Triple, const Features &Has,
+                        Core &C) {
+  StringRef Arch = Triple.getArchName();
+  unsigned Version = llvm::ARM::parseArchVersion(Arch);
+  C.Is = Core::Arm;
+  C.IsCortexM = llvm::ARM::parseArchProfile(Arch) == llvm::ARM::ProfileKind::M;
+  C.IsBaseline = Triple.getSubArch() == llvm::Triple::ARMSubArch_v6m ||
+                 Triple.getSubArch() == llvm::Triple::ARMSubArch_v8m_baseline;
+  bool HasNoUnalignedAccess = C.IsBaseline || Version < 6;
+  C.ClangSplits = C.IsBaseline || Has.lookup("strict-align");
+  // Only Clang is strict by default on ARMv6.
+  C.GccSplits = HasNoUnalignedAccess || (C.ClangSplits && Version > 6);
+  C.IsStrict = HasNoUnalignedAccess || C.ClangSplits;
+  if (Version < 6)
+    C.OnMisaligned = Misaligned::WrongData;
+  else if (C.IsBaseline || !C.IsStrict)
+    C.OnMisaligned = Misaligned::Faults;
+
+  // Before ARMv7, ldrd needs a whole doubleword's alignment.
+  bool HasEarlyLdrd = Triple.getSubArch() == llvm::Triple::ARMSubArch_v5te ||
+                      (Version == 6 && !C.IsBaseline && C.IsStrict);
+  C.MultiWordAlignment = Align(HasEarlyLdrd && !Triple.isThumb() ? 8 : 4);
+  if (!Has.lookup("soft-float") && Has.lookup("vfp2sp"))
+    C.FloatBytes = 8;
+}
+
+static void describeRiscV(const Features &Has, Core &C) {
+  C.Is = Core::RiscV;
+  C.IsStrict = C.ClangSplits = !Has.lookup("unaligned-scalar-mem");
+  C.GccSplits = C.IsStrict;
+  C.FloatBytes = Has.lookup("d") ? 8 : Has.lookup("f") ? 4 : 0;
+}
+
+static Core describeCore(const TargetInfo &Info, const Features &Has) {
+  const llvm::Triple &Triple = Info.getTriple();
+  Core C;
+  C.Name = Info.getTargetOpts().CPU;
+  if (C.Name.empty() || C.Name == "generic" || Triple.isSPARC())
+    C.Name = Triple.getArchName();
+  C.WordBytes = Info.getRegisterWidth() / 8;
+  C.IsStrict = C.ClangSplits = C.GccSplits =
+      !Info.hasUnalignedAccess() || Has.lookup("strict-align");
+
+  if (Triple.isARM() || Triple.isThumb()) {
+    describeArm(Triple, Has, C);
+  } else if (Triple.isRISCV()) {
+    describeRiscV(Has, C);
+  } else if (Triple.isAArch64()) {
+    C.Is = Core::AArch64;
+    C.WordBytes = C.FloatBytes = 8;
+  } else if (Triple.isMIPS() || Triple.isSPARC()) {
+    C.Is = Triple.isMIPS() ? Core::Mips : Core::Sparc;
+    C.OnMisaligned = Misaligned::Faults;
+    if (!Has.lookup("soft-float"))
+      C.FloatBytes = Has.lookup("single-float") ? 4 : 8;
+    if (Triple.isSPARC())
+      C.MultiWordAlignment = Align(8);
+  } else if (Triple.getArch() == llvm::Triple::msp430) {
+    C.Is = Core::Msp430;
+    C.OnMisaligned = Misaligned::WrongData;
+    C.BusBytes = 2;
+  } else if (Triple.getArch() == llvm::Triple::avr) {
+    C.Is = Core::Avr;
+    C.IsStrict = false;
+    C.WordBytes = C.BusBytes = 1;
+  }
+  return C;
+}
+
+/// Makes \p C the strict core that stands in for one that is not.
+static void standIn(Core &C) {
+  C.Name = "a core such as cortex-m0";
+  C.IsStandIn = C.IsStrict = C.ClangSplits = C.GccSplits = true;
+  C.OnMisaligned = Misaligned::Faults;
+  C.MultiWordAlignment = Align(4);
+}
+
+static Core judgeCore(const Model &M, const Features &Has) {
+  const TargetInfo &Info = M.context().getTargetInfo();
+  Core C;
+  if (Info.getTriple().isX86()) {
+    C.Is = Core::Arm;
+    C.IsDesktop = true;
+    standIn(C);
+    return C;
+  }
+  C = describeCore(Info, Has);
+  if (M.settings().StrictAlignment && !C.IsStrict) {
+    standIn(C);
+    C.WordBytes = std::max(C.WordBytes, 4U);
+  }
+  return C;
+}
+
+Target::Target(Model &M)
+    : M(M), Default(judgeCore(
+                M, M.context().getTargetInfo().getTargetOpts().FeatureMap)) {}
+
+const Core &Target::coreOf(const Decl *Owner) {
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(Owner);
+  if (!Function || !Function->hasAttr<TargetAttr>())
+    return Default;
+  std::unique_ptr<Core> &Own = Overridden[Function];
+  if (!Own) {
+    Features Has;
+    M.context().getFunctionFeatureMap(Has, Function);
+    Own = std::make_unique<Core>(judgeCore(M, Has));
+  }
+  return *Own;
+}
+
+/// Whether \p Type is a long that no typedef promises to have 64 bits.
+static bool followsPointerWidth(QualType Type) {
+  if (!Type->isSpecificBuiltinType(BuiltinType::Long) &&
+      !Type->isSpecificBuiltinType(BuiltinType::ULong))
+    return Type->isPointerType();
+  while (const auto *Typedef = Type->getAs<TypedefType>()) {
+    if (Typedef->getDecl()->getName().contains("64"))
+      return false;
+    Type = Typedef->desugar();
+  }
+  return true;
+}
+
+uint64_t Target::sizeOf(QualType Type) const {
+  if (Default.IsDesktop && followsPointerWidth(Type))
+    return Default.WordBytes;
+  return M.context().getTypeSizeInChars(Type).getQuantity();
+}
+
+Align Target::alignmentNeeded(QualType Scalar, const Decl *Owner) {
+  if (Scalar->isIncompleteType() || !Scalar->isConstantSizeType())
+    return Align(1);
+  const Core &C = coreOf(Owner);
+  uint64_t Size = llvm::bit_floor(std::max<uint64_t>(sizeOf(Scalar), 1));
+  bool UsesFpu = Scalar->hasFloatingRepresentation() && Size <= C.FloatBytes;
+
+  Align Need(C.IsStrict ? std::min<uint64_t>(Size, C.WordBytes) : 1);
+  if (Size > C.WordBytes)
+    Need = std::max(Need, C.MultiWordAlignment);
+  // Arm's vldr needs a word's alignment on every core, and never more.
+  if (UsesFpu && C.Is == Core::Arm)
+    Need = std::max(Need, Align(std::min<uint64_t>(Size, 4)));
+  else if (UsesFpu && C.IsStrict)
+    Need = Align(Size);
+  // The compiler relies on no more than the ABI gives the type.
+  if (C.IsStandIn)
+    return Need;
+  return std::min(
+      Need,
+      M.context().getTypeAlignInChars(Scalar.getCanonicalType()).getAsAlign());
+}
+
+} // namespace clang::embedded_align
