@@ -1,0 +1,60 @@
+// An lvalue as a compiler sees it before optimising: a root, and the members,
+// elements and casts that the one expression applies to it.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_LOWERING_ACCESSPATH_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_LOWERING_ACCESSPATH_H
+
+#include "clang/AST/Expr.h"
+
+namespace clang::embedded_align {
+
+struct PathLink {
+  enum Kind {
+    Member,
+    /// A base class.
+    Base,
+    /// `P[N]`.
+    Element,
+    /// `P + N`.
+    Sum,
+    /// An explicit cast from one object pointer to another.
+    Cast,
+    /// A conversion that the compiler never draws an alignment from.
+    Reinterpret,
+  };
+
+  Kind Is;
+  const Expr *E;
+  /// The type of the object that the link leads to.
+  QualType Type;
+  const FieldDecl *Field = nullptr;
+  /// The bytes added. For a bit-field, those before its first bit's byte.
+  int64_t Offset = 0;
+  /// The size of an element, if the index is not a constant.
+  uint64_t Stride = 0;
+};
+
+struct AccessPath {
+  /// A pointer's value, or an lvalue such as the name of a variable.
+  const Expr *Root;
+  /// The type of the object that Root names or points to.
+  QualType RootType;
+  /// From the root outwards.
+  SmallVector<PathLink, 4> Links;
+
+  /// The variable that the path stays within, if it follows no pointer.
+  const VarDecl *variable() const;
+
+  /// The member that the path ends in, or ends in an element of.
+  const FieldDecl *lastField() const;
+};
+
+/// The path to the object that \p E names or, as a pointer's value, points to.
+AccessPath pathOf(const Expr &E, const ASTContext &Context);
+
+/// Whether \p Type has a size and an alignment that can be asked for.
+bool hasLayout(QualType Type);
+
+} // namespace clang::embedded_align
+
+#endif
