@@ -12,6 +12,13 @@ static OptionsView sharedView(tidy::ClangTidyContext &Context) {
 static constexpr StringRef CompilerNames[] = {"any", "clang", "gcc"};
 static constexpr StringRef CertaintyNames[] = {"possible", "certain"};
 static constexpr StringRef BooleanNames[] = {"false", "true"};
+static constexpr StringRef ToggleNames[] = {"default", "true", "false"};
+
+static constexpr std::pair<StringRef, bool Settings::*> Switches[] = {
+    {"StrictAlignment", &Settings::StrictAlignment},
+    {"AapcsBitfieldWidth", &Settings::AapcsBitfieldWidth},
+    {"AapcsBitfieldLoad", &Settings::AapcsBitfieldLoad},
+    {"FineGrainedBitfieldAccesses", &Settings::FineGrainedBitfieldAccesses}};
 
 /// Sets \p Value to the position of option \p Name among \p Choices. A value
 /// that is none of them is an error: clang-tidy's own readers only warn, which
@@ -39,7 +46,10 @@ Settings readSharedOptions(tidy::ClangTidyContext &Context) {
   readChoice(Context, "Compiler", CompilerNames, Values.BuiltWith);
   readChoice(Context, "MinimumCertainty", CertaintyNames,
              Values.MinimumCertainty);
-  readChoice(Context, "StrictAlignment", BooleanNames, Values.StrictAlignment);
+  readChoice(Context, "StrictVolatileBitfields", ToggleNames,
+             Values.StrictVolatileBitfields);
+  for (auto [Name, Switch] : Switches)
+    readChoice(Context, Name, BooleanNames, Values.*Switch);
   return Values;
 }
 
@@ -49,7 +59,10 @@ void storeSharedOptions(const Settings &Values, tidy::ClangTidyContext &Context,
   View.store(Out, "Compiler", CompilerNames[unsigned(Values.BuiltWith)]);
   View.store(Out, "MinimumCertainty",
              CertaintyNames[unsigned(Values.MinimumCertainty)]);
-  View.store(Out, "StrictAlignment", Values.StrictAlignment);
+  View.store(Out, "StrictVolatileBitfields",
+             ToggleNames[unsigned(Values.StrictVolatileBitfields)]);
+  for (auto [Name, Switch] : Switches)
+    View.store(Out, Name, Values.*Switch);
 }
 
 } // namespace clang::embedded_align
