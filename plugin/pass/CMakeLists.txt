@@ -1,0 +1,21 @@
+# The analysis, which the command links too. Each host supplies LLVM itself.
+add_library(EmbeddedAlignLowering OBJECT
+  Access.cpp
+  Backend.cpp
+  Lowering.cpp
+  Report.cpp
+  Tracer.cpp)
+
+add_library(EmbeddedAlignPass MODULE
+  Annotate.cpp
+  Diagnostics.cpp
+  InferTarget.cpp
+  Passes.cpp
+  Plugin.cpp
+  Printer.cpp)
+target_link_libraries(EmbeddedAlignPass PRIVATE EmbeddedAlignLowering)
+target_compile_definitions(EmbeddedAlignPass PRIVATE
+                           EMBEDDED_ALIGN_VERSION="${PROJECT_VERSION}")
+
+embedded_align_warnings(EmbeddedAlignLowering)
+embedded_align_warnings(EmbeddedAlignPass)

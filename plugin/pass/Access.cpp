@@ -1,0 +1,108 @@
+// Selects the accesses of a module that are worth asking the back end about.
+
+#include "plugin/pass/Access.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+namespace llvm::embedded_align {
+
+static uint64_t registerWidth(const DataLayout &DL) {
+  unsigned Bits = DL.getLargestLegalIntTypeSizeInBits();
+  return Bits ? divideCeil(Bits, 8) : DL.getPointerSize();
+}
+
+template <typename InstT>
+static std::optional<Access> typedAccess(const InstT &I, AccessKind Kind,
+                                         Type *Ty, const DataLayout &DL) {
+  TypeSize Width = DL.getTypeStoreSize(Ty);
+  if (Width.isScalable() || Width.isZero())
+    return std::nullopt;
+  // An atomic instruction needs the alignment of its size, whatever the ABI.
+  Align Natural =
+      I.isAtomic() ? Align(PowerOf2Ceil(Width)) : DL.getABITypeAlign(Ty);
+  return Access{
+      &I, {Kind, Width, I.getAlign(), I.isVolatile(), I.isAtomic()}, Natural};
+}
+
+static std::optional<Access> intrinsicAccess(const MemIntrinsic &I,
+                                             const DataLayout &DL) {
+  // With a variable length it is a call or a loop however it is aligned.
+  const auto *Length = dyn_cast<ConstantInt>(I.getLength());
+  if (!Length || Length->isZero())
+    return std::nullopt;
+  uint64_t Width = Length->getLimitedValue();
+
+  AccessKind Kind = AccessKind::Memset;
+  Align Alignment = I.getDestAlign().valueOrOne();
+  if (const auto *Copy = dyn_cast<MemTransferInst>(&I)) {
+    Kind = isa<MemMoveInst>(I) ? AccessKind::Memmove : AccessKind::Memcpy;
+    Alignment = std::min(Alignment, Copy->getSourceAlign().valueOrOne());
+  }
+  // The bytes have no type, so take that of the widest integer that fits.
+  uint64_t Unit = bit_floor(std::min(Width, registerWidth(DL)));
+  Align Natural = DL.getABITypeAlign(Type::getIntNTy(I.getContext(), Unit * 8));
+  return Access{&I, {Kind, Width, Alignment, I.isVolatile(), false}, Natural};
+}
+
+static std::optional<Access> accessOf(const Instruction &I,
+                                      const DataLayout &DL) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return typedAccess(*Load, AccessKind::Load, Load->getType(), DL);
+  if (const auto *Store = dyn_cast<StoreInst>(&I))
+    return typedAccess(*Store, AccessKind::Store,
+                       Store->getValueOperand()->getType(), DL);
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return typedAccess(*Update, AccessKind::Update, Update->getType(), DL);
+  if (const auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    return typedAccess(*Exchange, AccessKind::Update,
+                       Exchange->getNewValOperand()->getType(), DL);
+  if (const auto *Intrinsic = dyn_cast<MemIntrinsic>(&I))
+    return intrinsicAccess(*Intrinsic, DL);
+  return std::nullopt;
+}
+
+/// Whether a device could see \p Shape arrive in parts even when it is aligned.
+static bool mayOutgrowBus(const AccessShape &Shape, const DataLayout &DL) {
+  return Shape.IsVolatile && !Shape.IsAtomic &&
+         (Shape.Width > registerWidth(DL) || !isPowerOf2_64(Shape.Width));
+}
+
+/// Whether \p I moves several values, which may each get an instruction.
+static bool isComposite(const Instruction &I) {
+  Type *Ty = I.getAccessType();
+  return Ty && (Ty->isVectorTy() || Ty->isAggregateType());
+}
+
+std::vector<Access> findAccesses(const Module &M) {
+  const DataLayout &DL = M.getDataLayout();
+  std::vector<Access> Accesses;
+  for (const Function &F : M) {
+    if (F.isDeclarationForLinker())
+      continue;
+    for (const Instruction &I : instructions(F)) {
+      std::optional<Access> A = accessOf(I, DL);
+      if (A && (A->isUnderAligned() || mayOutgrowBus(A->Shape, DL) ||
+                (A->Shape.IsVolatile && isComposite(I))))
+        Accesses.push_back(*A);
+    }
+  }
+  return Accesses;
+}
+
+void raiseAlignment(Instruction &I, Align Natural) {
+  auto Raised = [&](MaybeAlign Stated) {
+    return std::max(Stated.valueOrOne(), Natural);
+  };
+  TypeSwitch<Instruction *>(&I)
+      .Case<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(
+          [&](auto *Typed) { Typed->setAlignment(Raised(Typed->getAlign())); })
+      .Case([&](MemIntrinsic *Intrinsic) {
+        Intrinsic->setDestAlignment(Raised(Intrinsic->getDestAlign()));
+        if (auto *Copy = dyn_cast<MemTransferInst>(Intrinsic))
+          Copy->setSourceAlignment(Raised(Copy->getSourceAlign()));
+      });
+}
+
+} // namespace llvm::embedded_align

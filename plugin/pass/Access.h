@@ -1,0 +1,35 @@
+// Selects the accesses of a module that are worth asking the back end about.
+
+#ifndef EMBEDDED_ALIGN_PLUGIN_PASS_ACCESS_H
+#define EMBEDDED_ALIGN_PLUGIN_PASS_ACCESS_H
+
+#include "plugin/pass/Lowering.h"
+#include <vector>
+
+namespace llvm {
+class Instruction;
+class Module;
+} // namespace llvm
+
+namespace llvm::embedded_align {
+
+/// An access that is under-aligned, or volatile and wider than a register.
+struct Access {
+  const Instruction *Inst;
+  AccessShape Shape;
+  /// The alignment that the access would have if nothing were packed.
+  Align Natural;
+
+  bool isUnderAligned() const { return Shape.Alignment < Natural; }
+};
+
+/// The accesses of the functions that \p M emits. A copy of the module gives
+/// the same accesses in the same order.
+std::vector<Access> findAccesses(const Module &M);
+
+/// Raises the alignment that \p I states to at least \p Natural.
+void raiseAlignment(Instruction &I, Align Natural);
+
+} // namespace llvm::embedded_align
+
+#endif

@@ -1,0 +1,16 @@
+// Records on each access of the IR how the back end will lower it.
+
+#ifndef EMBEDDED_ALIGN_PLUGIN_PASS_ANNOTATE_H
+#define EMBEDDED_ALIGN_PLUGIN_PASS_ANNOTATE_H
+
+#include "plugin/pass/Report.h"
+
+namespace llvm::embedded_align {
+
+/// Attaches `!embedded.align.split` and `!embedded.align.call` to the accesses
+/// of \p Report, which describes \p M, and removes them from all others.
+void annotate(Module &M, const ModuleReport &Report);
+
+} // namespace llvm::embedded_align
+
+#endif

@@ -1,0 +1,219 @@
+// Runs the real back end over a private copy of a module.
+
+#include "plugin/pass/Backend.h"
+#include "plugin/pass/LLVMVersion.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Object/ELFObjectFile.h"
+
+namespace llvm::embedded_align {
+namespace {
+
+/// Keeps the first error and drops the rest: the compiler's own run of the back
+/// end will report all of them.
+class QuietHandler : public DiagnosticHandler {
+public:
+  explicit QuietHandler(std::string &FirstError) : FirstError(FirstError) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (Info.getSeverity() != DS_Error || !FirstError.empty())
+      return true;
+    raw_string_ostream OS(FirstError);
+    DiagnosticPrinterRawOStream Printer(OS);
+    Info.print(Printer);
+    return true;
+  }
+
+  // The base class answers these from the host's command line.
+  bool isAnalysisRemarkEnabled(StringRef) const override { return false; }
+  bool isMissedOptRemarkEnabled(StringRef) const override { return false; }
+  bool isPassedOptRemarkEnabled(StringRef) const override { return false; }
+  bool isAnyRemarkEnabled() const override { return false; }
+
+private:
+  std::string &FirstError;
+};
+
+class ObserverPass : public MachineFunctionPass {
+public:
+  using Event = void (MachineObserver::*)(MachineFunction &);
+
+  ObserverPass(MachineObserver &Observer, Event Notify)
+      : MachineFunctionPass(ID), Observer(Observer), Notify(Notify) {}
+
+  StringRef getPassName() const override { return "Trace split accesses"; }
+
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    Usage.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(Usage);
+  }
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    (Observer.*Notify)(MF);
+    return false;
+  }
+
+private:
+  static inline char ID = 0;
+  MachineObserver &Observer;
+  Event Notify;
+};
+
+/// Deletes unwanted function bodies. It is a pass so that GlobalMerge, which
+/// works while the pipeline is initialised, still sees every use of a global:
+/// where it puts one decides the alignment that instruction selection learns.
+class DropBodiesPass : public ModulePass {
+public:
+  explicit DropBodiesPass(function_ref<bool(const Function &)> Wanted)
+      : ModulePass(ID), Wanted(Wanted) {}
+
+  StringRef getPassName() const override { return "Drop unwanted functions"; }
+
+  bool runOnModule(Module &M) override {
+    for (Function &F : M)
+      if (!F.isDeclaration() && !Wanted(F))
+        F.deleteBody();
+    return true;
+  }
+
+private:
+  static inline char ID = 0;
+  function_ref<bool(const Function &)> Wanted;
+};
+
+} // namespace
+
+Snapshot::Snapshot(const Module &M) : Name(M.getModuleIdentifier()) {
+  // No symbol table: building one parses the module's inline assembly, and
+  // would report its faults a second time.
+  BitcodeWriter Writer(Bitcode);
+  Writer.writeModule(M, /*ShouldPreserveUseListOrder=*/true);
+  Writer.writeStrtab();
+}
+
+Expected<std::unique_ptr<Module>> Snapshot::load(LLVMContext &Context) const {
+  StringRef Bytes(Bitcode.data(), Bitcode.size());
+  return parseBitcodeFile(MemoryBufferRef(Bytes, Name), Context);
+}
+
+/// Whether \p F is something that the optimiser must remove, because the back
+/// end would abort on it.
+static bool needsOptimiser(const Function &F) {
+  if (F.isIntrinsic() && !F.use_empty())
+    return F.getName().starts_with("llvm.type.") ||
+           F.getIntrinsicID() == Intrinsic::public_type_test;
+  return F.isPresplitCoroutine();
+}
+
+static std::unique_ptr<TargetMachine> copyMachine(const TargetMachine &TM) {
+  TargetOptions Options = TM.Options;
+  Options.StackUsageOutput.clear();
+  return std::unique_ptr<TargetMachine>(TM.getTarget().createTargetMachine(
+      tripleArgument(TM), TM.getTargetCPU(), TM.getTargetFeatureString(),
+      Options, TM.getRelocationModel(), TM.getCodeModel(), TM.getOptLevel()));
+}
+
+Expected<std::unique_ptr<Backend>> Backend::create(const Snapshot &Source,
+                                                   const TargetMachine &TM) {
+  std::unique_ptr<Backend> Run(new Backend);
+  Run->Context.setDiscardValueNames(true);
+  Run->Context.setDiagnosticHandler(
+      std::make_unique<QuietHandler>(Run->FirstError));
+  if (Error Failure = Source.load(Run->Context).moveInto(Run->Copy))
+    return Failure;
+  if (any_of(*Run->Copy, needsOptimiser))
+    return createStringError(
+        "the module has coroutines or type tests that are not lowered yet");
+  Run->Machine = copyMachine(TM);
+  return Run;
+}
+
+Backend::~Backend() = default;
+
+Error Backend::run(std::unique_ptr<Pass> First, MachineObserver *Observer,
+                   raw_pwrite_stream *Object) {
+  // This is TargetMachine::addPassesToEmitFile, which has no way to add a pass.
+  auto &TM = static_cast<CodeGenMachine &>(*Machine);
+  legacy::PassManager PM;
+  PM.add(createTargetTransformInfoWrapperPass(TM.getTargetIRAnalysis()));
+  addLibraryInfo(PM, TM);
+  auto *ModuleInfo = new MachineModuleInfoWrapperPass(&TM);
+  TargetPassConfig *Config = TM.createPassConfig(PM);
+  Config->setDisableVerify(true);
+  PM.add(Config);
+  PM.add(ModuleInfo);
+  if (First)
+    PM.add(First.release());
+  if (Observer) {
+    Config->insertPass(
+        &PHIEliminationID,
+        new ObserverPass(*Observer, &MachineObserver::beforeAllocation));
+    Config->insertPass(
+        &StackMapLivenessID,
+        new ObserverPass(*Observer, &MachineObserver::beforeEmission));
+  }
+  if (Config->addISelPasses())
+    return createStringError("the target has no instruction selector");
+  Config->addMachinePasses();
+  Config->setInitialized();
+  if (Object &&
+      TM.addAsmPrinter(PM, *Object, nullptr, CodeGenFileType::ObjectFile,
+                       ModuleInfo->getMMI().getContext()))
+    return createStringError("the target cannot write object files");
+  PM.add(createFreeMachineFunctionPass());
+
+  PM.run(*Copy);
+  if (FirstError.empty())
+    return Error::success();
+  return createStringError("the back end failed: " +
+                           StringRef(FirstError).split('\n').first);
+}
+
+static Expected<SymbolSizes> readSizes(StringRef Bytes) {
+  auto File = object::ObjectFile::createELFObjectFile({Bytes, "object"});
+  if (!File)
+    return File.takeError();
+  SymbolSizes Sizes;
+  for (object::ELFSymbolRef Symbol :
+       cast<object::ELFObjectFileBase>(**File).symbols()) {
+    StringRef Name;
+    uint32_t Flags = 0;
+    if (Error Failure = Symbol.getName().moveInto(Name))
+      return Failure;
+    if (Error Failure = Symbol.getFlags().moveInto(Flags))
+      return Failure;
+    if (Flags & object::SymbolRef::SF_Undefined)
+      continue;
+    uint8_t Type = Symbol.getELFType();
+    if (Type == ELF::STT_FUNC)
+      Sizes.Functions[Name] = Symbol.getSize();
+    else if (Type == ELF::STT_OBJECT || Type == ELF::STT_TLS)
+      Sizes.Data[Name] = Symbol.getSize();
+  }
+  return Sizes;
+}
+
+Expected<SymbolSizes> Backend::emit(MachineObserver *Observer) {
+  if (!Machine->getTargetTriple().isOSBinFormatELF())
+    return createStringError("only ELF objects record the size of a symbol");
+  SmallString<0> Object;
+  raw_svector_ostream OS(Object);
+  if (Error Failure = run(nullptr, Observer, &OS))
+    return Failure;
+  return readSizes(Object);
+}
+
+Error Backend::lower(function_ref<bool(const Function &)> Wanted,
+                     MachineObserver &Observer) {
+  return run(std::make_unique<DropBodiesPass>(Wanted), &Observer, nullptr);
+}
+
+} // namespace llvm::embedded_align

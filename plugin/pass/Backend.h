@@ -1,0 +1,75 @@
+// Runs the real back end over a private copy of a module.
+
+#ifndef EMBEDDED_ALIGN_PLUGIN_PASS_BACKEND_H
+#define EMBEDDED_ALIGN_PLUGIN_PASS_BACKEND_H
+
+#include "plugin/pass/Report.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+
+namespace llvm {
+class MachineFunction;
+class Pass;
+class raw_pwrite_stream;
+} // namespace llvm
+
+namespace llvm::embedded_align {
+
+/// A module frozen as bitcode. `CloneModule` would not do: it reorders use
+/// lists, and their order steers the back end to code of another size.
+class Snapshot {
+public:
+  explicit Snapshot(const Module &M);
+
+  Expected<std::unique_ptr<Module>> load(LLVMContext &Context) const;
+
+private:
+  std::string Name;
+  SmallVector<char, 0> Bitcode;
+};
+
+/// Sees each function twice on its way through the back end.
+class MachineObserver {
+public:
+  virtual ~MachineObserver() = default;
+
+  /// Instructions are selected and dead ones gone. No tails are merged yet.
+  virtual void beforeAllocation(MachineFunction &MF) = 0;
+  /// Loads and stores are paired up or expanded. Nothing is outlined yet.
+  virtual void beforeEmission(MachineFunction &MF) = 0;
+};
+
+/// One run of the back end. It has its own context and target machine, so the
+/// compiler's code and diagnostics are not touched.
+class Backend {
+public:
+  static Expected<std::unique_ptr<Backend>> create(const Snapshot &Source,
+                                                   const TargetMachine &TM);
+  ~Backend();
+
+  /// The copy, which may be edited until it is compiled.
+  Module &module() { return *Copy; }
+
+  /// Compiles the whole module to an object file in memory.
+  Expected<SymbolSizes> emit(MachineObserver *Observer);
+
+  /// Compiles the functions that are \p Wanted, and emits nothing.
+  Error lower(function_ref<bool(const Function &)> Wanted,
+              MachineObserver &Observer);
+
+private:
+  Backend() = default;
+
+  Error run(std::unique_ptr<Pass> First, MachineObserver *Observer,
+            raw_pwrite_stream *Object);
+
+  std::string FirstError;
+  LLVMContext Context;
+  std::unique_ptr<Module> Copy;
+  std::unique_ptr<TargetMachine> Machine;
+};
+
+} // namespace llvm::embedded_align
+
+#endif

@@ -1,0 +1,263 @@
+// Follows accesses through the back end to the instructions that perform them.
+
+#include "plugin/pass/Tracer.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/MC/MCSymbol.h"
+#include "llvm/Target/TargetMachine.h"
+#include <numeric>
+
+namespace llvm::embedded_align {
+
+bool Tracer::supports(const Triple &Target) {
+  // These are the targets of the differential test.
+  return Target.isARM() || Target.isThumb() || Target.isAArch64() ||
+         Target.isRISCV() || Target.isSPARC() || Target.isMIPS() ||
+         Target.isX86() ||
+         is_contained({Triple::xtensa, Triple::msp430, Triple::avr},
+                      Target.getArch());
+}
+
+/// A location that is equal to no other, and otherwise like that of \p I.
+static DILocation *uniqueLocation(const Instruction &I, DILocalScope *Spare) {
+  LLVMContext &Context = I.getContext();
+  if (const DILocation *Own = I.getDebugLoc())
+    return DILocation::getDistinct(Context, Own->getLine(), Own->getColumn(),
+                                   Own->getScope(), Own->getInlinedAt());
+  DILocalScope *Scope = I.getFunction()->getSubprogram();
+  return DILocation::getDistinct(Context, 0, 0, Scope ? Scope : Spare);
+}
+
+Tracer::Tracer(Module &Copy, ArrayRef<Access> Accesses) {
+  LLVMContext &Context = Copy.getContext();
+  MDBuilder Builder(Context);
+  // No `noalias` list names this domain, so alias analysis learns nothing.
+  MDNode *Domain = Builder.createAnonymousAliasScopeDomain();
+  // No function gets this as its own, so no debug information is emitted.
+  DISubprogram *Spare =
+      DIBuilder(Copy).createFunction(nullptr, "", "", nullptr, 0, nullptr, 0);
+
+  for (const Access &A : Accesses) {
+    auto &I = const_cast<Instruction &>(*A.Inst);
+    MDNode *Scope = Builder.createAnonymousAliasScope(Domain);
+    I.setMetadata(
+        LLVMContext::MD_alias_scope,
+        MDNode::concatenate(I.getMetadata(LLVMContext::MD_alias_scope),
+                            MDNode::get(Context, Scope)));
+    DILocation *Location = uniqueLocation(I, Spare);
+    I.setDebugLoc(Location);
+    Marks[Scope] = Marks[Location] = Traces.size();
+    Traces.push_back({A.Shape});
+  }
+}
+
+Tracer::Path Tracer::pathOf(const MachineInstr &MI) {
+  int Index = MI.findFirstPredOperandIdx();
+  bool HasCondition = Index >= 0 && MI.getOperand(Index).isImm();
+  return {MI.getParent(), HasCondition ? MI.getOperand(Index).getImm() : 0};
+}
+
+bool Tracer::Tally::covers(const MachineInstr &MI) const {
+  return pathOf(MI) == First;
+}
+
+bool Tracer::Tally::add(const MachineInstr &MI) {
+  if (Count == 0)
+    First = pathOf(MI);
+  if (!covers(MI))
+    return false;
+  ++Count;
+  return true;
+}
+
+/// Calls \p Visit on each instruction, those in a bundle or delay slot too.
+static void forEachInstruction(MachineFunction &MF,
+                               function_ref<void(MachineInstr &)> Visit) {
+  for (MachineBasicBlock &Block : MF)
+    for (MachineInstr &MI : Block.instrs())
+      if (!MI.isBundle())
+        Visit(MI);
+}
+
+static std::string calleeOf(const MachineInstr &Call) {
+  for (const MachineOperand &Operand : Call.operands()) {
+    if (Operand.isSymbol())
+      return Operand.getSymbolName();
+    if (Operand.isGlobal())
+      return Operand.getGlobal()->getName().str();
+    if (Operand.isMCSymbol())
+      return Operand.getMCSymbol()->getName().str();
+  }
+  return "?";
+}
+
+static unsigned widthOf(const MachineMemOperand &Operand) {
+  return Operand.getSize().getValue().getKnownMinValue();
+}
+
+static bool canPerform(const MachineMemOperand &Operand, AccessKind Kind) {
+  if (!Operand.getSize().hasValue())
+    return false;
+  if (Kind == AccessKind::Load)
+    return Operand.isLoad();
+  if (Kind == AccessKind::Store || Kind == AccessKind::Memset)
+    return Operand.isStore();
+  return true;
+}
+
+static void setScopes(MachineMemOperand &Operand, MDNode *Scopes) {
+  AAMDNodes Info = Operand.getAAInfo();
+  Info.Scope = Scopes;
+  Operand = MachineMemOperand(
+      Operand.getPointerInfo(), Operand.getFlags(), Operand.getMemoryType(),
+      Operand.getBaseAlign(), Info, Operand.getRanges(),
+      Operand.getSyncScopeID(), Operand.getSuccessOrdering(),
+      Operand.getFailureOrdering());
+}
+
+std::optional<unsigned> Tracer::ownerByLocation(const MachineInstr &MI) const {
+  auto Mark = Marks.find(MI.getDebugLoc().get());
+  if (Mark == Marks.end())
+    return std::nullopt;
+  return Mark->second;
+}
+
+/// Finds the accesses that \p Operand is a piece of, and takes their marks off
+/// it: tail merging compares operands, and must find them as it would have.
+SmallVector<unsigned, 1> Tracer::claim(const MachineInstr &MI,
+                                       MachineMemOperand &Operand) const {
+  SmallVector<unsigned, 1> Owners;
+  if (MDNode *Scopes = Operand.getAAInfo().Scope) {
+    SmallVector<Metadata *> Others;
+    for (Metadata *Scope : Scopes->operands()) {
+      if (auto Mark = Marks.find(Scope); Mark != Marks.end())
+        Owners.push_back(Mark->second);
+      else
+        Others.push_back(Scope);
+    }
+    if (!Owners.empty())
+      setScopes(Operand, Others.empty()
+                             ? nullptr
+                             : MDNode::get(Scopes->getContext(), Others));
+  }
+  // Literal pools and stack temporaries share the location, but have no value.
+  if (Owners.empty() && Operand.getValue())
+    if (std::optional<unsigned> Owner = ownerByLocation(MI))
+      Owners.push_back(*Owner);
+  erase_if(Owners, [&](unsigned Owner) {
+    return !canPerform(Operand, Traces[Owner].Shape.Kind);
+  });
+  return Owners;
+}
+
+void Tracer::beforeAllocation(MachineFunction &MF) {
+  PieceMap &Pieces = InFlight[&MF];
+  forEachInstruction(MF, [&](MachineInstr &MI) {
+    if (MI.isCall(MachineInstr::IgnoreBundle))
+      if (std::optional<unsigned> Owner = ownerByLocation(MI))
+        Traces[*Owner].Callee = calleeOf(MI);
+    for (MachineMemOperand *Operand : MI.memoperands()) {
+      if (!Pieces.contains(Operand)) {
+        SmallVector<unsigned, 1> Owners = claim(MI, *Operand);
+        if (Owners.empty())
+          continue;
+        Pieces[Operand].Owners = std::move(Owners);
+      }
+      Pieces[Operand].Selected.add(MI);
+    }
+  });
+}
+
+void Tracer::Trace::addPiece(bool IsStore, unsigned Width) {
+  (IsStore ? Found.Stores : Found.Loads).push_back(Width);
+}
+
+/// Gives each access that \p MI has a part in one piece, as wide as that part.
+void Tracer::recordPieces(const MachineInstr &MI, const PieceMap &Pieces) {
+  SmallMapVector<std::pair<unsigned, unsigned>, unsigned, 2> Widths;
+  for (const MachineMemOperand *Operand : MI.memoperands()) {
+    const auto *Entry = Pieces.find(Operand);
+    if (Entry == Pieces.end() || !Entry->second.Emitted.covers(MI))
+      continue;
+    // A late expansion (ARM's ldrd without a register pair, any word on AVR)
+    // leaves the whole operand on each of the instructions that it makes.
+    const Piece &P = Entry->second;
+    unsigned Width = divideCeil(widthOf(*Operand) * P.Selected.Count,
+                                std::max(P.Selected.Count, P.Emitted.Count));
+    for (unsigned Owner : P.Owners)
+      Widths[{Owner, Operand->isStore()}] += Width;
+  }
+  for (auto [Key, Width] : Widths)
+    Traces[Key.first].addPiece(Key.second, Width);
+}
+
+/// ARM copies blocks with an ldm and an stm that have no memory operands.
+void Tracer::recordRegisterList(const MachineInstr &MI) {
+  if (!MI.isVariadic(MachineInstr::IgnoreBundle) || MI.isInlineAsm() ||
+      !MI.mayLoadOrStore(MachineInstr::IgnoreBundle) ||
+      MI.getFlag(MachineInstr::FrameSetup) ||
+      MI.getFlag(MachineInstr::FrameDestroy))
+    return;
+  std::optional<unsigned> Owner = ownerByLocation(MI);
+  if (!Owner)
+    return;
+  Trace &T = Traces[*Owner];
+  if (T.Callee || !T.Shape.isIntrinsic() || !T.RegisterLists.add(MI))
+    return;
+  // The description counts the first register of the list.
+  unsigned Registers =
+      MI.getNumExplicitOperands() - MI.getDesc().getNumOperands() + 1;
+  T.addPiece(MI.mayStore(MachineInstr::IgnoreBundle), Registers * 4);
+}
+
+void Tracer::beforeEmission(MachineFunction &MF) {
+  PieceMap Pieces = std::move(InFlight[&MF]);
+  InFlight.erase(&MF);
+
+  forEachInstruction(MF, [&](MachineInstr &MI) {
+    for (const MachineMemOperand *Operand : MI.memoperands())
+      if (auto *Entry = Pieces.find(Operand); Entry != Pieces.end())
+        Entry->second.Emitted.add(MI);
+  });
+  const Triple &Target = MF.getTarget().getTargetTriple();
+  forEachInstruction(MF, [&](MachineInstr &MI) {
+    if (!MI.memoperands_empty())
+      recordPieces(MI, Pieces);
+    else if (Target.isARM() || Target.isThumb())
+      recordRegisterList(MI);
+  });
+
+  // Tail merging keeps one of two equal operands. The other's piece is still
+  // performed, as it was selected.
+  for (const auto &[Operand, P] : Pieces)
+    for (unsigned I = P.Emitted.Count; I < P.Selected.Count; ++I)
+      for (unsigned Owner : P.Owners)
+        Traces[Owner].addPiece(Operand->isStore(), widthOf(*Operand));
+}
+
+Lowering Tracer::Trace::conclude() const {
+  // Any other access that calls something is finding a thread-local address.
+  if (Callee &&
+      (Shape.IsAtomic || (Shape.isIntrinsic() && Found.Stores.empty())))
+    return {Lowering::Call, {}, {}, *Callee};
+  if (Shape.isIntrinsic() &&
+      std::accumulate(Found.Stores.begin(), Found.Stores.end(), uint64_t{0}) <
+          Shape.Width)
+    return Lowering::unknown(
+        "it becomes a loop, or instructions that do not state their width");
+  Lowering Sorted = Found;
+  sort(Sorted.Loads, std::greater<>());
+  sort(Sorted.Stores, std::greater<>());
+  return Sorted;
+}
+
+std::vector<Lowering> Tracer::lowerings() const {
+  std::vector<Lowering> Result;
+  Result.reserve(Traces.size());
+  for (const Trace &T : Traces)
+    Result.push_back(T.conclude());
+  return Result;
+}
+
+} // namespace llvm::embedded_align

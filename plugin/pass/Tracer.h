@@ -1,0 +1,86 @@
+// Follows accesses through the back end to the instructions that perform them.
+
+#ifndef EMBEDDED_ALIGN_PLUGIN_PASS_TRACER_H
+#define EMBEDDED_ALIGN_PLUGIN_PASS_TRACER_H
+
+#include "plugin/pass/Access.h"
+#include "plugin/pass/Backend.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace llvm {
+class MachineBasicBlock;
+class MachineInstr;
+class MachineMemOperand;
+class Triple;
+} // namespace llvm
+
+namespace llvm::embedded_align {
+
+/// Gives each access two marks that the back end carries along and does not act
+/// on: an alias scope, which reaches the memory operands of its pieces, and a
+/// debug location, which reaches a call and most pieces that lose the scope.
+class Tracer : public MachineObserver {
+public:
+  /// Whether memory operands are known to tell the truth on \p Target.
+  static bool supports(const Triple &Target);
+
+  /// Marks \p Accesses, which are those of \p Copy.
+  Tracer(Module &Copy, ArrayRef<Access> Accesses);
+
+  void beforeAllocation(MachineFunction &MF) override;
+  void beforeEmission(MachineFunction &MF) override;
+
+  /// What became of each access, once the back end has run.
+  std::vector<Lowering> lowerings() const;
+
+private:
+  /// A block and a condition code. The back end may copy an access to several
+  /// paths; its pieces are the instructions on one of them.
+  using Path = std::pair<const MachineBasicBlock *, int64_t>;
+
+  /// Counts instructions on the first path that has one.
+  struct Tally {
+    Path First = {};
+    unsigned Count = 0;
+
+    /// Returns whether \p MI was counted.
+    bool add(const MachineInstr &MI);
+    bool covers(const MachineInstr &MI) const;
+  };
+
+  /// What is known of one memory operand.
+  struct Piece {
+    /// Indices into `Traces`. Merged accesses share their pieces.
+    SmallVector<unsigned, 1> Owners;
+    Tally Selected;
+    Tally Emitted;
+  };
+  using PieceMap = MapVector<const MachineMemOperand *, Piece>;
+
+  struct Trace {
+    AccessShape Shape;
+    Lowering Found = {};
+    std::optional<std::string> Callee = {};
+    Tally RegisterLists = {};
+
+    void addPiece(bool IsStore, unsigned Width);
+    Lowering conclude() const;
+  };
+
+  static Path pathOf(const MachineInstr &MI);
+  std::optional<unsigned> ownerByLocation(const MachineInstr &MI) const;
+  SmallVector<unsigned, 1> claim(const MachineInstr &MI,
+                                 MachineMemOperand &Operand) const;
+  void recordPieces(const MachineInstr &MI, const PieceMap &Pieces);
+  void recordRegisterList(const MachineInstr &MI);
+
+  std::vector<Trace> Traces;
+  /// From a scope or a location to an index into `Traces`.
+  DenseMap<const Metadata *, unsigned> Marks;
+  /// For the functions that are between the two events.
+  DenseMap<const MachineFunction *, PieceMap> InFlight;
+};
+
+} // namespace llvm::embedded_align
+
+#endif
