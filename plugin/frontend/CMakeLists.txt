@@ -1,0 +1,18 @@
+# Runs the checks inside a compiler instance. The plugin and the command share it.
+add_library(EmbeddedAlignFrontend STATIC
+            CheckConsumer.cpp Configuration.cpp Definitions.cpp Results.cpp)
+embedded_align_warnings(EmbeddedAlignFrontend)
+target_link_libraries(EmbeddedAlignFrontend
+                      PUBLIC clangTidy clang-cpp LLVM EmbeddedAlignChecks
+                      INTERFACE $<TARGET_OBJECTS:EmbeddedAlignChecks>)
+
+add_library(EmbeddedAlignPlugin MODULE Plugin.cpp)
+embedded_align_warnings(EmbeddedAlignPlugin)
+target_link_libraries(EmbeddedAlignPlugin PRIVATE EmbeddedAlignFrontend)
+# Every compile pays for loading the plugin, so it exports nothing and keeps
+# only the parts of clang-tidy that it calls.
+target_link_options(EmbeddedAlignPlugin PRIVATE
+                    LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+
+set_target_properties(EmbeddedAlignFrontend EmbeddedAlignPlugin PROPERTIES
+                      CXX_VISIBILITY_PRESET hidden)

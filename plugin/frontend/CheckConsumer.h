@@ -1,0 +1,43 @@
+// Runs the checks inside a compiler instance, with the options of
+// `.clang-tidy` and with `NOLINT` comments.
+
+#ifndef EMBEDDED_ALIGN_PLUGIN_FRONTEND_CHECKCONSUMER_H
+#define EMBEDDED_ALIGN_PLUGIN_FRONTEND_CHECKCONSUMER_H
+
+#include "plugin/frontend/Configuration.h"
+#include "plugin/frontend/Results.h"
+#include "clang/AST/ASTConsumer.h"
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
+namespace clang::embedded_align {
+
+/// What a host asks of one run of the checks.
+struct CheckRequest {
+  OptionLayers Options;
+
+  /// Also check the code of a precompiled header or preamble, at the cost of
+  /// loading all of it. Templates from there that this file instantiates are
+  /// checked either way.
+  bool IncludePrecompiled = false;
+
+  /// Chooses among the functions and global variables. All are checked if it
+  /// is empty.
+  std::function<bool(const Decl &)> ShouldCheck;
+
+  /// Receives each finding, in source order, while the source manager lives.
+  /// If it is empty, they go to the compiler's diagnostics.
+  std::function<void(const CheckResult &)> Report;
+};
+
+/// Makes a consumer that checks \p File once it is parsed, unless it does not
+/// compile. A bad configuration is an error in the compiler's diagnostics.
+std::unique_ptr<ASTConsumer> createCheckConsumer(CompilerInstance &Compiler,
+                                                 StringRef File,
+                                                 CheckRequest Request);
+
+} // namespace clang::embedded_align
+
+#endif
