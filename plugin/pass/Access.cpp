@@ -8,9 +8,12 @@
 
 namespace llvm::embedded_align {
 
-static uint64_t registerWidth(const DataLayout &DL) {
+/// The widest integer that is sure to move in one access. Its alignment tells a
+/// register from a pair of them: AVR calls i16 legal, and aligns it to a byte.
+static uint64_t wordSize(const DataLayout &DL) {
   unsigned Bits = DL.getLargestLegalIntTypeSizeInBits();
-  return Bits ? divideCeil(Bits, 8) : DL.getPointerSize();
+  return DL.getABIIntegerTypeAlignment(Bits ? Bits : DL.getPointerSizeInBits())
+      .value();
 }
 
 template <typename InstT>
@@ -41,8 +44,7 @@ static std::optional<Access> intrinsicAccess(const MemIntrinsic &I,
     Alignment = std::min(Alignment, Copy->getSourceAlign().valueOrOne());
   }
   // The bytes have no type, so take that of the widest integer that fits.
-  uint64_t Unit = bit_floor(std::min(Width, registerWidth(DL)));
-  Align Natural = DL.getABITypeAlign(Type::getIntNTy(I.getContext(), Unit * 8));
+  Align Natural(bit_floor(std::min(Width, wordSize(DL))));
   return Access{&I, {Kind, Width, Alignment, I.isVolatile(), false}, Natural};
 }
 
@@ -66,7 +68,7 @@ static std::optional<Access> accessOf(const Instruction &I,
 /// Whether a device could see \p Shape arrive in parts even when it is aligned.
 static bool mayOutgrowBus(const AccessShape &Shape, const DataLayout &DL) {
   return Shape.IsVolatile && !Shape.IsAtomic &&
-         (Shape.Width > registerWidth(DL) || !isPowerOf2_64(Shape.Width));
+         (Shape.Width > wordSize(DL) || !isPowerOf2_64(Shape.Width));
 }
 
 /// Whether \p I moves several values, which may each get an instruction.

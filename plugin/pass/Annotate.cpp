@@ -7,14 +7,15 @@
 
 namespace llvm::embedded_align {
 
-constexpr StringLiteral SplitKind = "embedded.align.split";
-constexpr StringLiteral CallKind = "embedded.align.call";
+/// The kind of metadata for each `Lowering::Form`.
+constexpr StringLiteral Kinds[] = {
+    "embedded.align.split", "embedded.align.call", "embedded.align.unknown"};
 
 /// An earlier run may have seen an access before the optimiser aligned it.
 static void removeAnnotations(Module &M) {
   SmallVector<StringRef> Known;
   M.getMDKindNames(Known);
-  for (StringRef Kind : {SplitKind, CallKind}) {
+  for (StringRef Kind : Kinds) {
     if (!is_contained(Known, Kind))
       continue;
     unsigned ID = M.getMDKindID(Kind);
@@ -24,28 +25,22 @@ static void removeAnnotations(Module &M) {
   }
 }
 
-static MDNode *widthList(LLVMContext &Context, ArrayRef<unsigned> Widths) {
-  SmallVector<Metadata *, 8> Operands;
-  for (unsigned Width : Widths)
-    Operands.push_back(ConstantAsMetadata::get(
+static MDNode *nodeFor(LLVMContext &Context, const Lowering &Lowered) {
+  if (Lowered.Is != Lowering::Inline)
+    return MDNode::get(Context, MDString::get(Context, Lowered.Detail));
+  SmallVector<Metadata *, 8> Widths;
+  for (unsigned Width : Lowered.pieces())
+    Widths.push_back(ConstantAsMetadata::get(
         ConstantInt::get(Type::getInt32Ty(Context), Width)));
-  return MDNode::get(Context, Operands);
+  return MDNode::get(Context, Widths);
 }
 
 void annotate(Module &M, const ModuleReport &Report) {
   removeAnnotations(M);
-  LLVMContext &Context = M.getContext();
-  for (const FunctionReport &F : Report.Functions) {
-    for (const AccessReport &A : F.Accesses) {
-      auto &I = const_cast<Instruction &>(*A.Inst);
-      if (A.Lowered.Is == Lowering::Inline)
-        I.setMetadata(SplitKind, widthList(Context, A.Lowered.pieces()));
-      else if (A.Lowered.Is == Lowering::Call)
-        I.setMetadata(
-            CallKind,
-            MDNode::get(Context, MDString::get(Context, A.Lowered.Detail)));
-    }
-  }
+  for (const FunctionReport &F : Report.Functions)
+    for (const AccessReport &A : F.Accesses)
+      const_cast<Instruction *>(A.Inst)->setMetadata(
+          Kinds[A.Lowered.Is], nodeFor(M.getContext(), A.Lowered));
 }
 
 } // namespace llvm::embedded_align

@@ -7,8 +7,8 @@
 
 namespace llvm::embedded_align {
 
-/// Attaches `!embedded.align.split` and `!embedded.align.call` to the accesses
-/// of \p Report, which describes \p M, and removes them from all others.
+/// Attaches `!embedded.align.split`, `.call` or `.unknown` to the accesses of
+/// \p Report, which describes \p M, and removes these from all others.
 void annotate(Module &M, const ModuleReport &Report);
 
 } // namespace llvm::embedded_align

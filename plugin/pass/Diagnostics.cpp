@@ -48,7 +48,9 @@ static void addLowering(Remark &R, const Lowering &Lowered) {
     return;
   }
   if (Lowered.Is == Lowering::Call) {
-    R << " becomes a call to '" << Field("Callee", Lowered.Detail) << "'";
+    R << " becomes a call";
+    if (!Lowered.Detail.empty())
+      R << " to '" << Field("Callee", Lowered.Detail) << "'";
     return;
   }
   R << " is split into ";

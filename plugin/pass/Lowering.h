@@ -41,7 +41,7 @@ struct Lowering {
   /// For `Inline`, the bytes that each instruction moves, widest first.
   SmallVector<unsigned, 4> Loads = {};
   SmallVector<unsigned, 4> Stores = {};
-  /// For `Call`, the callee, or "?" if it is reached through a register. For
+  /// For `Call`, the callee, unless it is reached through a register. For
   /// `Unknown`, the reason.
   std::string Detail = {};
 

@@ -32,7 +32,7 @@ static void printAccess(raw_ostream &OS, const AccessReport &A) {
     printWidths(OS, "stores", A.Lowered.Stores);
     break;
   case Lowering::Call:
-    OS << " call=" << A.Lowered.Detail;
+    OS << " call=" << (A.Lowered.Detail.empty() ? "?" : A.Lowered.Detail);
     break;
   case Lowering::Unknown:
     OS << " unknown: " << A.Lowered.Detail;

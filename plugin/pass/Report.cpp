@@ -4,6 +4,7 @@
 #include "plugin/pass/Access.h"
 #include "plugin/pass/Backend.h"
 #include "plugin/pass/Tracer.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -5,7 +5,6 @@
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/MC/MCSymbol.h"
-#include "llvm/Target/TargetMachine.h"
 #include <numeric>
 
 namespace llvm::embedded_align {
@@ -29,7 +28,8 @@ static DILocation *uniqueLocation(const Instruction &I, DILocalScope *Spare) {
   return DILocation::getDistinct(Context, 0, 0, Scope ? Scope : Spare);
 }
 
-Tracer::Tracer(Module &Copy, ArrayRef<Access> Accesses) {
+Tracer::Tracer(Module &Copy, ArrayRef<Access> Accesses)
+    : Target(Copy.getTargetTriple()) {
   LLVMContext &Context = Copy.getContext();
   MDBuilder Builder(Context);
   // No `noalias` list names this domain, so alias analysis learns nothing.
@@ -89,7 +89,7 @@ static std::string calleeOf(const MachineInstr &Call) {
     if (Operand.isMCSymbol())
       return Operand.getMCSymbol()->getName().str();
   }
-  return "?";
+  return {};
 }
 
 static unsigned widthOf(const MachineMemOperand &Operand) {
@@ -220,7 +220,7 @@ void Tracer::beforeEmission(MachineFunction &MF) {
       if (auto *Entry = Pieces.find(Operand); Entry != Pieces.end())
         Entry->second.Emitted.add(MI);
   });
-  const Triple &Target = MF.getTarget().getTargetTriple();
+
   forEachInstruction(MF, [&](MachineInstr &MI) {
     if (!MI.memoperands_empty())
       recordPieces(MI, Pieces);
@@ -236,11 +236,13 @@ void Tracer::beforeEmission(MachineFunction &MF) {
         Traces[Owner].addPiece(Operand->isStore(), widthOf(*Operand));
 }
 
-Lowering Tracer::Trace::conclude() const {
+Lowering Tracer::Trace::conclude(const Triple &Target) const {
   // Any other access that calls something is finding a thread-local address.
   if (Callee &&
       (Shape.IsAtomic || (Shape.isIntrinsic() && Found.Stores.empty())))
     return {Lowering::Call, {}, {}, *Callee};
+  if (Shape.IsAtomic)
+    return Lowering::unknown("the target expands it in a way of its own");
   if (Shape.isIntrinsic() &&
       std::accumulate(Found.Stores.begin(), Found.Stores.end(), uint64_t{0}) <
           Shape.Width)
@@ -249,6 +251,10 @@ Lowering Tracer::Trace::conclude() const {
   Lowering Sorted = Found;
   sort(Sorted.Loads, std::greater<>());
   sort(Sorted.Stores, std::greater<>());
+  // x86 selects a word load for an aligned byte, and leaves its operand narrow.
+  if (Target.isX86() && Shape.Kind == AccessKind::Load && !Shape.IsVolatile &&
+      Shape.Alignment >= 4 && !Sorted.isWhole() && Sorted.Loads.back() < 4)
+    return Lowering::unknown("the target may widen its last piece");
   return Sorted;
 }
 
@@ -256,7 +262,7 @@ std::vector<Lowering> Tracer::lowerings() const {
   std::vector<Lowering> Result;
   Result.reserve(Traces.size());
   for (const Trace &T : Traces)
-    Result.push_back(T.conclude());
+    Result.push_back(T.conclude(Target));
   return Result;
 }
 

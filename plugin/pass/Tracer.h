@@ -6,12 +6,13 @@
 #include "plugin/pass/Access.h"
 #include "plugin/pass/Backend.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace llvm {
 class MachineBasicBlock;
 class MachineInstr;
 class MachineMemOperand;
-class Triple;
+
 } // namespace llvm
 
 namespace llvm::embedded_align {
@@ -64,7 +65,7 @@ private:
     Tally RegisterLists = {};
 
     void addPiece(bool IsStore, unsigned Width);
-    Lowering conclude() const;
+    Lowering conclude(const Triple &Target) const;
   };
 
   static Path pathOf(const MachineInstr &MI);
@@ -74,6 +75,7 @@ private:
   void recordPieces(const MachineInstr &MI, const PieceMap &Pieces);
   void recordRegisterList(const MachineInstr &MI);
 
+  Triple Target;
   std::vector<Trace> Traces;
   /// From a scope or a location to an index into `Traces`.
   DenseMap<const Metadata *, unsigned> Marks;
