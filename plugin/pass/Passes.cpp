@@ -37,9 +37,11 @@ static bool wantsSizes(const Module &M, const Compilation &How) {
   return How.Budget || wantsRemarks(M);
 }
 
-static void diagnose(const Module &M, const ModuleReport &Report,
-                     const Compilation &How,
-                     DiagnosticSeverity IfUnmeasured = DS_Error) {
+/// Gives the result of \p Run as metadata, remarks and budget errors.
+static void publish(Module &M, const Compilation &How, Analysis Run,
+                    DiagnosticSeverity IfUnmeasured = DS_Error) {
+  ModuleReport Report = analyse(M, How, Run);
+  annotate(M, Report);
   if (wantsRemarks(M))
     emitRemarks(Report);
   if (How.Budget)
@@ -49,10 +51,7 @@ static void diagnose(const Module &M, const ModuleReport &Report,
 // No analysis reads our metadata, so every pass here preserves them all.
 
 PreservedAnalyses AnnotatePass::run(Module &M, ModuleAnalysisManager &) {
-  ModuleReport Report =
-      analyse(M, How, wantsSizes(M, How) ? measureModule : splitsOnly);
-  annotate(M, Report);
-  diagnose(M, Report, How);
+  publish(M, How, wantsSizes(M, How) ? measureModule : splitsOnly);
   return PreservedAnalyses::all();
 }
 
@@ -67,28 +66,22 @@ PipelinePass::PipelinePass(Compilation How, LinkTest IsBeforeLink,
     : How(How), IsBeforeLink(std::move(IsBeforeLink)) {
   if (!Callbacks)
     return;
-  Pending = std::make_shared<const Module *>();
+  Pending = std::make_shared<Module *>();
   // Every default pipeline ends with this pass, which changes nothing.
   Callbacks->registerBeforeNonSkippedPassCallback(
       [How, Pending = Pending](StringRef Pass, const Any &) {
-        if (!*Pending || Pass != AnnotationRemarksPass::name())
-          return;
-        const Module &M = *std::exchange(*Pending, nullptr);
-        diagnose(M, analyse(M, How, measureModule), How);
+        if (*Pending && Pass == AnnotationRemarksPass::name())
+          publish(*std::exchange(*Pending, nullptr), How, measureModule);
       });
 }
 
 PreservedAnalyses PipelinePass::run(Module &M, ModuleAnalysisManager &MAM) {
-  if (IsBeforeLink(M)) {
-    ModuleReport Report = analyse(M, How, splitsBeforeLink);
-    annotate(M, Report);
-    diagnose(M, Report, How, DS_Warning);
-  } else if (Pending && wantsSizes(M, How)) {
-    annotate(M, analyse(M, How, splitsOnly));
+  if (IsBeforeLink(M))
+    publish(M, How, splitsBeforeLink, DS_Warning);
+  else if (Pending && wantsSizes(M, How))
     *Pending = &M;
-  } else {
-    AnnotatePass(How).run(M, MAM);
-  }
+  else
+    return AnnotatePass(How).run(M, MAM);
   return PreservedAnalyses::all();
 }
 

@@ -46,8 +46,8 @@ private:
 };
 
 /// `AnnotatePass` for a default pipeline. Sanitisers, constant merging and
-/// other passes that change sizes follow the last extension point, so this
-/// annotates there and leaves measuring until the pipeline's final pass.
+/// other passes that change sizes follow the last extension point, so when
+/// sizes are wanted this leaves its work until the pipeline's final pass.
 class PipelinePass : public PassInfoMixin<PipelinePass> {
 public:
   using LinkTest = std::function<bool(const Module &)>;
@@ -62,7 +62,7 @@ private:
   Compilation How;
   LinkTest IsBeforeLink;
   /// The module that is still to be measured. Null if nothing can wait.
-  std::shared_ptr<const Module *> Pending;
+  std::shared_ptr<Module *> Pending;
 };
 
 } // namespace llvm::embedded_align

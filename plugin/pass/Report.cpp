@@ -76,14 +76,9 @@ static Expected<std::vector<Lowering>> trace(const Module &M,
   std::unique_ptr<Backend> Run;
   if (Error Failure = Backend::create(Snapshot(M), TM).moveInto(Run))
     return Failure;
-  std::vector<Access> Accesses = findAccesses(Run->module());
-  SmallPtrSet<const Function *, 16> Holders;
-  for (const Access &A : Accesses)
-    Holders.insert(A.Inst->getFunction());
-
-  Tracer Trace(Run->module(), Accesses);
+  Tracer Trace(Run->module(), findAccesses(Run->module()));
   auto Wanted = [&](const Function &F) {
-    return Holders.contains(&F) || mayAlignGlobal(F);
+    return Trace.traces(F) || mayAlignGlobal(F);
   };
   if (Error Failure = Run->lower(Wanted, Trace))
     return Failure;

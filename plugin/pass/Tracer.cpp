@@ -3,6 +3,8 @@
 #include "plugin/pass/Tracer.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/MC/MCSymbol.h"
 #include <numeric>
@@ -28,10 +30,15 @@ static DILocation *uniqueLocation(const Instruction &I, DILocalScope *Spare) {
   return DILocation::getDistinct(Context, 0, 0, Scope ? Scope : Spare);
 }
 
+static void addScope(Instruction &I, MDNode *Scope) {
+  I.setMetadata(LLVMContext::MD_alias_scope,
+                MDNode::concatenate(I.getMetadata(LLVMContext::MD_alias_scope),
+                                    MDNode::get(I.getContext(), Scope)));
+}
+
 Tracer::Tracer(Module &Copy, ArrayRef<Access> Accesses)
     : Target(Copy.getTargetTriple()) {
-  LLVMContext &Context = Copy.getContext();
-  MDBuilder Builder(Context);
+  MDBuilder Builder(Copy.getContext());
   // No `noalias` list names this domain, so alias analysis learns nothing.
   MDNode *Domain = Builder.createAnonymousAliasScopeDomain();
   // No function gets this as its own, so no debug information is emitted.
@@ -41,15 +48,21 @@ Tracer::Tracer(Module &Copy, ArrayRef<Access> Accesses)
   for (const Access &A : Accesses) {
     auto &I = const_cast<Instruction &>(*A.Inst);
     MDNode *Scope = Builder.createAnonymousAliasScope(Domain);
-    I.setMetadata(
-        LLVMContext::MD_alias_scope,
-        MDNode::concatenate(I.getMetadata(LLVMContext::MD_alias_scope),
-                            MDNode::get(Context, Scope)));
+    addScope(I, Scope);
     DILocation *Location = uniqueLocation(I, Spare);
     I.setDebugLoc(Location);
     Marks[Scope] = Marks[Location] = Traces.size();
     Traces.push_back({A.Shape});
+    Holders.insert(I.getFunction());
   }
+
+  // Two accesses that are merged keep their scopes only if both have one.
+  Bystander = Builder.createAnonymousAliasScope(Domain);
+  for (Function &F :
+       make_filter_range(Copy, [&](Function &F) { return traces(F); }))
+    for (Instruction &I : instructions(F))
+      if (isa<LoadInst, StoreInst, MemIntrinsic>(I))
+        addScope(I, Bystander);
 }
 
 Tracer::Path Tracer::pathOf(const MachineInstr &MI) {
@@ -128,21 +141,22 @@ std::optional<unsigned> Tracer::ownerByLocation(const MachineInstr &MI) const {
 SmallVector<unsigned, 1> Tracer::claim(const MachineInstr &MI,
                                        MachineMemOperand &Operand) const {
   SmallVector<unsigned, 1> Owners;
+  bool IsMarked = false;
   if (MDNode *Scopes = Operand.getAAInfo().Scope) {
     SmallVector<Metadata *> Others;
     for (Metadata *Scope : Scopes->operands()) {
       if (auto Mark = Marks.find(Scope); Mark != Marks.end())
         Owners.push_back(Mark->second);
-      else
+      else if (Scope != Bystander)
         Others.push_back(Scope);
     }
-    if (!Owners.empty())
-      setScopes(Operand, Others.empty()
-                             ? nullptr
-                             : MDNode::get(Scopes->getContext(), Others));
+    IsMarked = Others.size() != Scopes->getNumOperands();
+    setScopes(Operand, Others.empty()
+                           ? nullptr
+                           : MDNode::get(Scopes->getContext(), Others));
   }
   // Literal pools and stack temporaries share the location, but have no value.
-  if (Owners.empty() && Operand.getValue())
+  if (!IsMarked && Operand.getValue())
     if (std::optional<unsigned> Owner = ownerByLocation(MI))
       Owners.push_back(*Owner);
   erase_if(Owners, [&](unsigned Owner) {
@@ -152,19 +166,20 @@ SmallVector<unsigned, 1> Tracer::claim(const MachineInstr &MI,
 }
 
 void Tracer::beforeAllocation(MachineFunction &MF) {
+  if (!traces(MF.getFunction()))
+    return;
   PieceMap &Pieces = InFlight[&MF];
+  SmallPtrSet<const MachineMemOperand *, 32> Claimed;
   forEachInstruction(MF, [&](MachineInstr &MI) {
     if (MI.isCall(MachineInstr::IgnoreBundle))
       if (std::optional<unsigned> Owner = ownerByLocation(MI))
         Traces[*Owner].Callee = calleeOf(MI);
     for (MachineMemOperand *Operand : MI.memoperands()) {
-      if (!Pieces.contains(Operand)) {
-        SmallVector<unsigned, 1> Owners = claim(MI, *Operand);
-        if (Owners.empty())
-          continue;
-        Pieces[Operand].Owners = std::move(Owners);
-      }
-      Pieces[Operand].Selected.add(MI);
+      if (Claimed.insert(Operand).second)
+        if (auto Owners = claim(MI, *Operand); !Owners.empty())
+          Pieces[Operand].Owners = std::move(Owners);
+      if (auto *Entry = Pieces.find(Operand); Entry != Pieces.end())
+        Entry->second.Selected.add(MI);
     }
   });
 }
@@ -212,6 +227,8 @@ void Tracer::recordRegisterList(const MachineInstr &MI) {
 }
 
 void Tracer::beforeEmission(MachineFunction &MF) {
+  if (!traces(MF.getFunction()))
+    return;
   PieceMap Pieces = std::move(InFlight[&MF]);
   InFlight.erase(&MF);
 

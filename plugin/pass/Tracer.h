@@ -6,6 +6,7 @@
 #include "plugin/pass/Access.h"
 #include "plugin/pass/Backend.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace llvm {
@@ -27,6 +28,9 @@ public:
 
   /// Marks \p Accesses, which are those of \p Copy.
   Tracer(Module &Copy, ArrayRef<Access> Accesses);
+
+  /// Whether \p F holds one of the accesses.
+  bool traces(const Function &F) const { return Holders.contains(&F); }
 
   void beforeAllocation(MachineFunction &MF) override;
   void beforeEmission(MachineFunction &MF) override;
@@ -79,6 +83,9 @@ private:
   std::vector<Trace> Traces;
   /// From a scope or a location to an index into `Traces`.
   DenseMap<const Metadata *, unsigned> Marks;
+  /// The scope that all accesses of the traced functions share.
+  MDNode *Bystander = nullptr;
+  SmallPtrSet<const Function *, 16> Holders;
   /// For the functions that are between the two events.
   DenseMap<const MachineFunction *, PieceMap> InFlight;
 };

@@ -172,4 +172,4 @@ def transfers(body: str, isa: InstructionSet) -> Iterator[Transfer]:
 def functions(assembly: str) -> dict[str, str]:
     """The text of each function by name, with the literals that precede it."""
     texts = re.split(r"^(?:\.L|\$)func_end", assembly, flags=re.M)[:-1]
-    return {re.findall(r"^(\w+):", text, re.M)[0]: text for text in texts}
+    return {re.findall(r"Begin function (\w+)", text)[0]: text for text in texts}
