@@ -93,11 +93,11 @@ std::vector<Access> findAccesses(const Module &M) {
   return Accesses;
 }
 
-void raiseAlignment(Instruction &I, Align Natural) {
+void alignNaturally(const Access &A) {
   auto Raised = [&](MaybeAlign Stated) {
-    return std::max(Stated.valueOrOne(), Natural);
+    return std::max(Stated.valueOrOne(), A.Natural);
   };
-  TypeSwitch<Instruction *>(&I)
+  TypeSwitch<Instruction *>(const_cast<Instruction *>(A.Inst))
       .Case<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(
           [&](auto *Typed) { Typed->setAlignment(Raised(Typed->getAlign())); })
       .Case([&](MemIntrinsic *Intrinsic) {

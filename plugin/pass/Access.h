@@ -27,8 +27,8 @@ struct Access {
 /// the same accesses in the same order.
 std::vector<Access> findAccesses(const Module &M);
 
-/// Raises the alignment that \p I states to at least \p Natural.
-void raiseAlignment(Instruction &I, Align Natural);
+/// Makes the instruction of \p A state at least its natural alignment.
+void alignNaturally(const Access &A);
 
 } // namespace llvm::embedded_align
 

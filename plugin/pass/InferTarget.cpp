@@ -13,8 +13,13 @@ static StringRef usualValue(const Module &M, StringRef Attribute,
   StringMap<unsigned> Votes;
   StringRef Usual = Default;
   for (const Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    // Such a function is compiled with the machine's own value.
+    if (!F.hasFnAttribute(Attribute))
+      return Default;
     StringRef Value = F.getFnAttribute(Attribute).getValueAsString();
-    if (!Value.empty() && ++Votes[Value] > Votes.lookup(Usual))
+    if (++Votes[Value] > Votes.lookup(Usual))
       Usual = Value;
   }
   return Usual;

@@ -21,8 +21,6 @@ struct Build {
   StringMap<uint64_t> Sizes = {};
 };
 
-enum class Variant { AsItIs, Aligned };
-
 } // namespace
 
 static Lowering unsupported(const Triple &Target) {
@@ -30,15 +28,15 @@ static Lowering unsupported(const Triple &Target) {
       ("accesses cannot be traced on " + Target.getArchName()).str());
 }
 
+/// Compiles the whole module, with the accesses at \p ToAlign made natural.
 static Expected<Build> build(const Snapshot &Source, const TargetMachine &TM,
-                             Variant Which) {
+                             ArrayRef<size_t> ToAlign) {
   std::unique_ptr<Backend> Run;
   if (Error Failure = Backend::create(Source, TM).moveInto(Run))
     return Failure;
   std::vector<Access> Accesses = findAccesses(Run->module());
-  if (Which == Variant::Aligned)
-    for (const Access &A : Accesses)
-      raiseAlignment(const_cast<Instruction &>(*A.Inst), A.Natural);
+  for (size_t Index : ToAlign)
+    alignNaturally(Accesses[Index]);
 
   std::optional<Tracer> Trace;
   if (Tracer::supports(TM.getTargetTriple()))
@@ -154,6 +152,18 @@ ModuleReport findSplits(const Module &M, const TargetMachine &TM,
   return reportUnmeasured(Accesses, *Lowerings, WhyUnmeasured);
 }
 
+/// An under-aligned value can cost bytes even if it is not split, as when a
+/// float has to pass through a core register. The same cannot be said of an
+/// intrinsic, whose bytes may well have no type that wants more alignment.
+static std::vector<size_t> selectToAlign(ArrayRef<Access> Accesses,
+                                         const Build &AsItIs) {
+  std::vector<size_t> Selected;
+  for (auto [Index, A, Lowered] : enumerate(Accesses, AsItIs.Lowerings))
+    if (A.isUnderAligned() && !(A.Shape.isIntrinsic() && Lowered.isWhole()))
+      Selected.push_back(Index);
+  return Selected;
+}
+
 static DenseMap<const Function *, int64_t>
 countExtraAccesses(ArrayRef<Access> Accesses, const Build &AsItIs,
                    const Build &Aligned) {
@@ -186,12 +196,13 @@ ModuleReport measureModule(const Module &M, const TargetMachine &TM) {
   if (Accesses.empty())
     return {};
   Snapshot Source(M);
-  Expected<Build> AsItIs = build(Source, TM, Variant::AsItIs);
+  Expected<Build> AsItIs = build(Source, TM, /*ToAlign=*/{});
   if (!AsItIs)
     return findSplits(M, TM, toString(AsItIs.takeError()));
-  if (none_of(Accesses, std::mem_fn(&Access::isUnderAligned)))
+  std::vector<size_t> ToAlign = selectToAlign(Accesses, *AsItIs);
+  if (ToAlign.empty())
     return compare(Accesses, *AsItIs, *AsItIs);
-  Expected<Build> Aligned = build(Source, TM, Variant::Aligned);
+  Expected<Build> Aligned = build(Source, TM, ToAlign);
   if (!Aligned)
     return reportUnmeasured(Accesses, AsItIs->Lowerings,
                             "with natural alignment, " +
