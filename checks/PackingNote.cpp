@@ -1,4 +1,5 @@
 #include "checks/PackingNote.h"
+#include "checks/model/lowering/AccessPath.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -8,11 +9,8 @@ using llvm::formatv;
 namespace clang::embedded_align {
 
 std::string nameOf(const RecordDecl &Record) {
-  const NamedDecl *Named = &Record;
-  if (!Record.getIdentifier())
-    Named = Record.getTypedefNameForAnonDecl();
-  if (Named)
-    return formatv("'{0}'", Named->getName());
+  if (StringRef Name = identifierOf(Record); !Name.empty())
+    return formatv("'{0}'", Name);
   return formatv("the {0}", Record.getKindName());
 }
 

@@ -1,4 +1,4 @@
-// The note that shows where a struct is packed, and the fix that aligns it.
+// The note that shows where a struct is packed.
 
 #ifndef EMBEDDED_ALIGN_CHECKS_PACKINGNOTE_H
 #define EMBEDDED_ALIGN_CHECKS_PACKINGNOTE_H

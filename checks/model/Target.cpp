@@ -3,6 +3,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/TargetOptions.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/TargetParser/ARMTargetParser.h"
 
 using llvm::Align;
@@ -93,7 +94,7 @@ static Core judgeCore(const Model &M, const Features &Has) {
   Core C;
   if (Info.getTriple().isX86()) {
     C.Is = Core::Arm;
-    C.IsDesktop = true;
+    C.IsDesktop = C.IsCortexM = true;
     standIn(C);
     return C;
   }
@@ -120,6 +121,11 @@ const Core &Target::coreOf(const Decl *Owner) {
     Own = std::make_unique<Core>(judgeCore(M, Has));
   }
   return *Own;
+}
+
+bool Target::optimises(const Decl *Owner) const {
+  return M.preprocessor().isMacroDefined("__OPTIMIZE__") &&
+         !Owner->hasAttr<OptimizeNoneAttr>();
 }
 
 /// Whether \p Type is a long that no typedef promises to have 64 bits.

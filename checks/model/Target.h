@@ -57,6 +57,12 @@ struct Core {
   bool splits(Compiler By) const {
     return By == Compiler::Gcc ? GccSplits : ClangSplits;
   }
+
+  /// Whether the FPU moves a value in one access. Arm's vldr of a double is
+  /// two on the bus.
+  bool movesFloatWhole(uint64_t Bytes, llvm::Align Alignment) const {
+    return Is != Arm && Bytes <= FloatBytes && Alignment >= Bytes;
+  }
 };
 
 class Target {
@@ -72,6 +78,9 @@ public:
   /// The alignment below which an access to a \p Scalar in \p Owner can go
   /// wrong, when the compiler believes the address to be aligned.
   llvm::Align alignmentNeeded(QualType Scalar, const Decl *Owner);
+
+  /// Whether \p Owner goes through the optimiser.
+  bool optimises(const Decl *Owner) const;
 
   /// The size of \p Type in bytes on the core that messages name. A desktop's
   /// pointers and longs are twice as wide as a microcontroller's.

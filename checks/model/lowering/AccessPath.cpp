@@ -5,6 +5,19 @@
 
 namespace clang::embedded_align {
 
+const RecordDecl *recordIn(QualType Type) {
+  if (Type.isNull())
+    return nullptr;
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  return Record ? Record->getDefinition() : nullptr;
+}
+
+StringRef identifierOf(const RecordDecl &Record) {
+  const TypedefNameDecl *Typedef = Record.getTypedefNameForAnonDecl();
+  return Typedef ? Typedef->getName() : Record.getName();
+}
+
 bool hasLayout(QualType Type) {
   if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
       Type->isFunctionType() || Type->isPlaceholderType() ||
@@ -147,6 +160,16 @@ const VarDecl *AccessPath::variable() const {
   const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
   return Variable && !Variable->getType()->isReferenceType() ? Variable
                                                              : nullptr;
+}
+
+bool AccessPath::startsAtInteger() const {
+  return Root->getType()->isPointerType() &&
+         Root->IgnoreParenCasts()->getType()->isIntegralOrEnumerationType();
+}
+
+const FieldDecl *AccessPath::bitField() const {
+  const FieldDecl *Field = lastField();
+  return Field && Field->isBitField() ? Field : nullptr;
 }
 
 const FieldDecl *AccessPath::lastField() const {

@@ -32,6 +32,8 @@ struct PathLink {
   int64_t Offset = 0;
   /// The size of an element, if the index is not a constant.
   uint64_t Stride = 0;
+
+  bool converts() const { return Is == Cast || Is == Reinterpret; }
 };
 
 struct AccessPath {
@@ -45,12 +47,30 @@ struct AccessPath {
   /// The variable that the path stays within, if it follows no pointer.
   const VarDecl *variable() const;
 
+  /// Whether the root is an integer that is cast to a pointer on the spot.
+  bool startsAtInteger() const;
+
+  /// The type of the object that \p Link is applied to.
+  QualType typeBefore(const PathLink &Link) const {
+    return &Link == Links.begin() ? RootType : std::prev(&Link)->Type;
+  }
+
   /// The member that the path ends in, or ends in an element of.
   const FieldDecl *lastField() const;
+
+  /// The bit-field that the path ends in, if it does.
+  const FieldDecl *bitField() const;
 };
 
 /// The path to the object that \p E names or, as a pointer's value, points to.
 AccessPath pathOf(const Expr &E, const ASTContext &Context);
+
+/// The definition of the struct that \p Type is, or is an array of. Null if
+/// there is none.
+const RecordDecl *recordIn(QualType Type);
+
+/// The tag of \p Record, or else its typedef's name. Empty if it has neither.
+StringRef identifierOf(const RecordDecl &Record);
 
 /// Whether \p Type has a size and an alignment that can be asked for.
 bool hasLayout(QualType Type);

@@ -18,10 +18,9 @@ static Align alignmentOf(QualType Type, const ASTContext &Context) {
 /// \p IsDeclared says that this came from a variable's or member's declaration.
 static bool trustsType(const PathLink &Link, QualType From, bool IsDeclared,
                        const ASTContext &Context, Compiler By) {
-  bool Converts = Link.Is == PathLink::Cast || Link.Is == PathLink::Reinterpret;
   // GCC sees through a cast only where it folds `*(T *)&X` back to X.
   if (By == Compiler::Gcc)
-    return Converts &&
+    return Link.converts() &&
            !(IsDeclared && Context.hasSameUnqualifiedType(From, Link.Type));
   if (Link.Is == PathLink::Sum)
     return !PointerSumKeepsAlignment;
@@ -35,9 +34,8 @@ AssumedAlignment assumedAlignment(const AccessPath &Path,
   AssumedAlignment Assumed{IsDeclared
                                ? Context.getDeclAlign(Variable).getAsAlign()
                                : alignmentOf(Path.RootType, Context)};
-  QualType Type = Path.RootType;
   for (const PathLink &Link : Path.Links) {
-    if (trustsType(Link, Type, IsDeclared, Context, By)) {
+    if (trustsType(Link, Path.typeBefore(Link), IsDeclared, Context, By)) {
       Assumed = {alignmentOf(Link.Type, Context)};
       IsDeclared = false;
     } else {
@@ -47,7 +45,6 @@ AssumedAlignment assumedAlignment(const AccessPath &Path,
       Assumed.Base = llvm::commonAlignment(Assumed.Base, Link.Stride);
       Assumed.Offset += Link.Offset;
     }
-    Type = Link.Type;
     if (!Link.Field)
       continue;
     IsDeclared = true;

@@ -1,0 +1,55 @@
+#include "checks/AccessWidthCheck.h"
+#include "checks/AccessText.h"
+#include "checks/PackingNote.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::formatv;
+
+namespace clang::embedded_align {
+
+static std::string acceptedText(const Region &Range) {
+  SmallVector<std::string> Widths;
+  for (unsigned Bytes : {1, 2, 4, 8})
+    if (Range.accepts(Bytes))
+      Widths.push_back(formatv("{0}-bit", Bytes * 8));
+  return formatv("{0}-{1}, which accepts only {2} accesses",
+                 hexText(Range.First), hexText(Range.Last),
+                 llvm::join(Widths, " and "));
+}
+
+static std::string problemText(const PlacedAccess &A, const Fault &What) {
+  std::string Named;
+  if (A.Reaches.Described)
+    Named = formatv("(register '{0}') ", A.Reaches.Described->Name);
+  if (What.Does == Fault::ForbiddenWidth)
+    return Named + "is in the range " + acceptedText(*A.Device->In);
+  if (What.Does == Fault::Unaligned)
+    return formatv("{0}is unaligned, which {1} in device memory", Named,
+                   A.On->IsCortexM && A.Device->In ? "faults" : "can fault");
+  if (What.Does == Fault::Split && !A.Path.bitField())
+    return Named + "takes more than one bus access, so its value can tear";
+  if (What.Does == Fault::Narrower && !A.Path.bitField())
+    return "reaches one lane of " + registerText(A.Reaches);
+  return mismatchText(A, What);
+}
+
+void AccessWidthCheck::describe(const PlacedAccess &A, const Fault &What,
+                                Finding &Out) {
+  Out.Message = formatv("{0} {1} {2}: it {3}", actionText(A.Use.Does),
+                        objectText(A), problemText(A, What),
+                        loweringText(What.Shown, *A.On, A.Reaches.Extent));
+  if (std::optional<Packing> Packed =
+          underAligningPacking(A.Path, A.type(), model()))
+    Out.Notes.push_back(packingNote(*Packed, model()));
+  else if (const FieldDecl *BitField = A.Path.bitField())
+    Out.Notes.push_back(
+        {BitField->getLocation(),
+         formatv("read the whole {0}-bit register, and take '{1}' from the copy",
+                 A.Reaches.Extent.Bytes * 8, BitField->getName())});
+  else if (const FieldDecl *Field =
+               A.Reaches.Scalar ? A.Reaches.Scalar : A.Path.lastField())
+    Out.Notes.push_back({Field->getLocation(),
+                         formatv("'{0}' is declared here", Field->getName())});
+}
+
+} // namespace clang::embedded_align

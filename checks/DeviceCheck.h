@@ -1,0 +1,39 @@
+// The base of the checks that each word the faults of one of the model's rules.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_DEVICECHECK_H
+#define EMBEDDED_ALIGN_CHECKS_DEVICECHECK_H
+
+#include "checks/AlignmentCheck.h"
+#include "checks/model/device/DeviceFaults.h"
+
+namespace clang::embedded_align {
+
+template <Rule Own> class DeviceCheck : public AlignmentCheck {
+public:
+  using AlignmentCheck::AlignmentCheck;
+
+protected:
+  /// Fills in the message, notes and fixes of \p Out.
+  virtual void describe(const PlacedAccess &A, const Fault &What,
+                        Finding &Out) = 0;
+
+  ast_matchers::StatementMatcher selector() const override {
+    return ast_matchers::expr();
+  }
+
+  void inspect(Site Operation) override {
+    const Diagnosis *Found = model().template get<DeviceFaults>().at(Operation);
+    if (!Found || Found->Broken != Own)
+      return;
+    const Expr *At = Found->What.Does == Fault::LibraryCall
+                         ? Operation.E
+                         : Found->Subject.Use.Object;
+    Finding Out{At->getExprLoc(), Found->What.Is, ""};
+    describe(Found->Subject, Found->What, Out);
+    report(Out);
+  }
+};
+
+} // namespace clang::embedded_align
+
+#endif

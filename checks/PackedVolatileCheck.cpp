@@ -1,0 +1,87 @@
+#include "checks/PackedVolatileCheck.h"
+#include "checks/AccessText.h"
+#include "checks/PackingNote.h"
+#include "checks/model/lowering/Realignment.h"
+#include "clang/AST/Attr.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::formatv;
+
+namespace clang::embedded_align {
+
+/// The edit that aligns \p Record, unless it is in a macro or a system header.
+/// It replaces a token: clang-tidy applies equal replacements from two files
+/// once, but equal insertions twice.
+static std::optional<FixItHint> alignmentFix(const RecordDecl &Record,
+                                             llvm::Align To) {
+  const SourceManager &SM = Record.getASTContext().getSourceManager();
+  auto IsEditable = [&](SourceLocation Where) {
+    return Where.isValid() && Where.isFileID() && !SM.isInSystemHeader(Where);
+  };
+  const auto *Packed = Record.getAttr<PackedAttr>();
+  if (Packed && Packed->isGNUAttribute() && IsEditable(Packed->getLocation())) {
+    auto Token = CharSourceRange::getTokenRange(Packed->getLocation());
+    StringRef Spelling = Lexer::getSourceText(Token, SM, Record.getLangOpts());
+    return FixItHint::CreateReplacement(
+        Token, formatv("{0}, aligned({1})", Spelling, To.value()).str());
+  }
+  SourceLocation Brace = Record.getBraceRange().getEnd();
+  if (!IsEditable(Brace))
+    return std::nullopt;
+  return FixItHint::CreateReplacement(
+      Brace, formatv("} __attribute__((aligned({0})))", To.value()).str());
+}
+
+void PackedVolatileCheck::advise(const PlacedAccess &A, const Packing &Packed,
+                                 Finding &Out) {
+  Note &Cause = Out.Notes.emplace_back(packingNote(Packed, model()));
+  std::optional<Realignment> Cure =
+      model().get<Realignments>().cure(Packed, A.Path, A.type());
+  if (!Cure) {
+    Cause.Message += "; unpack it, or move the member to an aligned offset";
+    return;
+  }
+  Cause.Message += formatv(
+      Cure->IsSafe ? "; adding 'aligned({0})' keeps its layout and aligns the "
+                     "access"
+      : Cure->KeepsSize
+          ? "; adding 'aligned({0})' aligns the access, provided that every "
+            "instance is so aligned"
+          : "; adding 'aligned({0})' aligns the access, but makes it larger",
+      Cure->To.value());
+  if (!Cure->IsSafe || Out.Is < model().settings().MinimumCertainty ||
+      !Fixed.insert(&Packed.record()).second)
+    return;
+  if (std::optional<FixItHint> Fix = alignmentFix(Packed.record(), Cure->To))
+    Out.Fixes.push_back(*Fix);
+}
+
+/// What is left to say on a core that does not need the access split.
+static StringRef toleratedText(const PlacedAccess &A, uint64_t Bytes) {
+  llvm::Align Need(llvm::bit_floor(std::min<uint64_t>(Bytes, A.On->WordBytes)));
+  if (A.At.alignment() >= Need)
+    return "relies on a core that allows unaligned access";
+  if (A.At.isMisaligned(Need))
+    return "is unaligned, so it is not atomic, and device memory can refuse it";
+  return "may be unaligned, which is not atomic and which device memory can "
+         "refuse";
+}
+
+void PackedVolatileCheck::describe(const PlacedAccess &A, const Fault &What,
+                                   Finding &Out) {
+  Piece Own = A.Path.bitField()
+                  ? A.Reaches.Extent
+                  : Piece{0, model().get<Target>().sizeOf(A.type())};
+  Out.Message = formatv("volatile {0} packed member '{1}' ",
+                        actionText(A.Use.Does), A.Path.lastField()->getName());
+  if (A.Reaches.Described)
+    Out.Message += formatv("(register '{0}') ", A.Reaches.Described->Name);
+  if (What.Does == Fault::Tolerated)
+    Out.Message += formatv("{0}: it {1}", toleratedText(A, Own.Bytes),
+                           loweringText(What.Shown, *A.On, Own));
+  else
+    Out.Message += loweringText(What.Shown, *A.On, Own, /*SaysSplit=*/true);
+  advise(A, *underAligningPacking(A.Path, A.type(), model()), Out);
+}
+
+} // namespace clang::embedded_align

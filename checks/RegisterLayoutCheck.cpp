@@ -1,0 +1,48 @@
+#include "checks/RegisterLayoutCheck.h"
+#include "checks/AccessText.h"
+#include "checks/PackingNote.h"
+#include "checks/model/device/Layout.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang::ast_matchers;
+using llvm::formatv;
+
+namespace clang::embedded_align {
+
+StatementMatcher RegisterLayoutCheck::selector() const {
+  return castExpr(unless(hasCastKind(CK_LValueToRValue)));
+}
+
+static std::string problemText(const MisplacedMember &Member) {
+  const FieldDecl &Field = *Member.Field;
+  std::string Name = Field.getName().empty()
+                         ? "this member"
+                         : formatv("'{0}'", Field.getName()).str();
+  std::string Text = Name + " is at " + hexText(Member.Address.value_or(0));
+  if (Member.Padding)
+    Text = formatv(
+        "the compiler puts {0} of padding before {1}, which moves it to offset "
+        "{2} of {3}",
+        countText(Member.Padding, "byte"), Name,
+        hexText(Field.getASTContext().getFieldOffset(&Field) / 8),
+        nameOf(*Field.getParent()));
+  if (!Member.Described)
+    return Text + "; reorder the members, or declare the gap if the device has it";
+  if (Member.Padding)
+    Text += ", at " + hexText(*Member.Address);
+  return formatv("{0}, but the SVD file has '{1}' at {2}", Text,
+                 Member.Described->Name, hexText(Member.Described->Address));
+}
+
+void RegisterLayoutCheck::inspect(Site Mapping) {
+  for (const MisplacedMember &Member : model().get<Layouts>().examine(Mapping))
+    report({Member.Field->getLocation(),
+            Member.Is,
+            problemText(Member),
+            {{Mapping.E->getBeginLoc(),
+              Member.Is == Certainty::Certain
+                  ? "mapped on device memory here"
+                  : "mapped here on an address that may be a device's"}}});
+}
+
+} // namespace clang::embedded_align

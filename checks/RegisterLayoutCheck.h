@@ -1,0 +1,22 @@
+// embedded-align-register-layout: a struct whose members are not where the
+// registers of the device are.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_REGISTERLAYOUTCHECK_H
+#define EMBEDDED_ALIGN_CHECKS_REGISTERLAYOUTCHECK_H
+
+#include "checks/AlignmentCheck.h"
+
+namespace clang::embedded_align {
+
+class RegisterLayoutCheck : public AlignmentCheck {
+public:
+  using AlignmentCheck::AlignmentCheck;
+
+private:
+  ast_matchers::StatementMatcher selector() const override;
+  void inspect(Site Mapping) override;
+};
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,135 @@
+#include "checks/model/device/Copies.h"
+#include "checks/model/device/Fault.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace clang::embedded_align {
+namespace {
+
+constexpr unsigned None = ~0U;
+
+/// The positions of the arguments that a function writes and reads through.
+struct LibraryFunction {
+  StringRef Name;
+  unsigned Writes;
+  unsigned Reads;
+  unsigned AlsoReads = None;
+};
+
+constexpr LibraryFunction CFunctions[] = {
+    {"memcpy", 0, 1},    {"memmove", 0, 1},      {"mempcpy", 0, 1},
+    {"memset", 0, None}, {"memclr", 0, None},    {"bzero", 0, None},
+    {"bcopy", 1, 0},     {"memcmp", None, 0, 1}, {"strcpy", 0, 1},
+    {"strncpy", 0, 1}};
+
+constexpr LibraryFunction Algorithms[] = {
+    {"copy", 2, 0}, {"copy_n", 2, 0}, {"fill", 0, None}, {"fill_n", 0, None}};
+
+} // namespace
+
+/// Goes by name, since -ffreestanding turns off the compiler's own knowledge.
+static const LibraryFunction *identify(const FunctionDecl &Callee) {
+  if (!Callee.getIdentifier())
+    return nullptr;
+  StringRef Name = Callee.getName();
+  ArrayRef<LibraryFunction> Known = CFunctions;
+  if (Callee.getPrimaryTemplate() && Callee.isInStdNamespace())
+    Known = Algorithms;
+  else if (!Callee.getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return nullptr;
+  if (Name.consume_front("__aeabi_"))
+    Name = Name.rtrim("48");
+  Name.consume_front("__builtin_");
+  if (!Name.consume_back("_inline") && Name.consume_back("_chk"))
+    Name.consume_front("__");
+  const auto *Found = llvm::find_if(
+      Known, [&](const LibraryFunction &Next) { return Next.Name == Name; });
+  return Found == Known.end() ? nullptr : Found;
+}
+
+SmallVector<Access, 2> accessesOfLibraryCall(Site Call) {
+  const auto *E = dyn_cast<CallExpr>(Call.E);
+  const FunctionDecl *Callee = E ? E->getDirectCallee() : nullptr;
+  const LibraryFunction *Function = Callee ? identify(*Callee) : nullptr;
+  SmallVector<Access, 2> All;
+  if (!Function)
+    return All;
+  for (unsigned Index : {Function->Writes, Function->Reads, Function->AlsoReads}) {
+    if (Index >= E->getNumArgs())
+      continue;
+    // An algorithm that is given volatile pointers is a volatile loop.
+    QualType Pointee = E->getArg(Index)->getType()->getPointeeType();
+    if (!Pointee.isNull() &&
+        !(Callee->getPrimaryTemplate() && Pointee.isVolatileQualified()))
+      All.push_back({Index == Function->Writes ? Access::Write : Access::Read,
+                     Call, E->getArg(Index)});
+  }
+  return All;
+}
+
+const Expr *assignmentFrom(Site Read, Model &M) {
+  Code &Body = M.get<Code>();
+  const Stmt *Parent = Read.E;
+  do
+    Parent = Body.parentOf(*Read.Owner, *Parent);
+  while (isa_and_nonnull<ParenExpr, CastExpr>(Parent));
+  const auto *Assignment = dyn_cast_or_null<BinaryOperator>(Parent);
+  return Assignment && Assignment->getOpcode() == BO_Assign ? Assignment
+                                                            : nullptr;
+}
+
+/// Whether \p Path can name another element each time round a loop.
+static bool walksArray(const AccessPath &Path) {
+  return llvm::any_of(Path.Links,
+                      [](const PathLink &Link) { return Link.Stride; }) ||
+         (!Path.lastField() && !Path.variable());
+}
+
+bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M) {
+  if (Use.Does == Access::Modify || !walksArray(Path))
+    return false;
+  if (Use.Does == Access::Read) {
+    const Expr *Assignment = assignmentFrom(Use.Operation, M);
+    if (!Assignment ||
+        !walksArray(pathOf(*cast<BinaryOperator>(Assignment)->getLHS(),
+                           M.context())))
+      return false;
+  }
+  Code &Body = M.get<Code>();
+  for (const Stmt *S = Use.Operation.E; S;
+       S = Body.parentOf(*Use.Operation.Owner, *S))
+    if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S))
+      return true;
+  return false;
+}
+
+/// Whether \p Type describes one register, such as a union of its bit-fields
+/// and a scalar.
+static bool isOneRegister(QualType Type, const ASTContext &Context) {
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  if (!Record)
+    return Type->isScalarType();
+  return llvm::all_of(Record->fields(), std::mem_fn(&FieldDecl::isBitField)) ||
+         llvm::any_of(Record->fields(), [&](const FieldDecl *Field) {
+           QualType Inner = Field->getType();
+           return hasLayout(Inner) && !Inner->isArrayType() &&
+                  Context.getTypeSize(Inner) == Context.getTypeSize(Type);
+         });
+}
+
+std::optional<Fault> findCopy(const PlacedAccess &A, Model &M) {
+  if (!A.Device)
+    return std::nullopt;
+  if (!accessAt(A.Use.Operation))
+    return Fault{Fault::LibraryCall, A.Device->Is};
+  if (A.type()->isRecordType()) {
+    if (!A.Emitted.empty() && isOneRegister(A.type(), M.context()))
+      return std::nullopt;
+    return Fault{Fault::AggregateCopy, A.Device->Is};
+  }
+  if (!A.isVolatile() && !A.At.IsExact && copiesInLoop(A.Use, A.Path, M))
+    return Fault{Fault::CopyLoop, Certainty::Possible};
+  return std::nullopt;
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,25 @@
+// Recognises the ways of copying that leave the widths to the compiler or the
+// C library.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_COPIES_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_COPIES_H
+
+#include "checks/model/Code.h"
+#include "checks/model/lowering/AccessPath.h"
+
+namespace clang::embedded_align {
+
+/// The accesses of a call to `memcpy` or its kin, the write first. Each has the
+/// pointer that is passed as its Object.
+SmallVector<Access, 2> accessesOfLibraryCall(Site Call);
+
+/// Whether \p Use stores an element of an array in a loop, or loads one that is
+/// then stored.
+bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M);
+
+/// The assignment that stores the value of \p Read, if there is one.
+const Expr *assignmentFrom(Site Read, Model &M);
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,38 @@
+// Decides what is wrong with an access, and which one check says so.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_DEVICEFAULTS_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_DEVICEFAULTS_H
+
+#include "checks/model/device/Fault.h"
+
+namespace clang::embedded_align {
+
+struct Diagnosis {
+  /// The first of the rules that the access breaks.
+  Rule Broken;
+  PlacedAccess Subject;
+  Fault What;
+};
+
+class DeviceFaults {
+public:
+  explicit DeviceFaults(Model &M) : M(M) {}
+
+  /// The fault of \p Operation, or null.
+  const Diagnosis *at(Site Operation);
+
+  /// \p Use at each address that it can have.
+  SmallVector<PlacedAccess, 1> place(const Access &Use);
+
+private:
+  bool canBeFaulty(const Access &Use);
+  bool canBeFaultyVolatile(const Access &Use, const AccessPath &Path);
+  std::unique_ptr<Diagnosis> diagnose(const Access &Use);
+
+  Model &M;
+  llvm::DenseMap<const Expr *, std::unique_ptr<Diagnosis>> Known;
+};
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,52 @@
+// Decides whether an address is a device's or ordinary memory.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_DEVICEMAP_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_DEVICEMAP_H
+
+#include "checks/model/Model.h"
+#include "checks/model/address/Address.h"
+#include "checks/model/lowering/AccessPath.h"
+
+namespace clang::embedded_align {
+
+/// A place in device memory.
+struct Place {
+  /// That it is device memory at all.
+  Certainty Is;
+  /// Its address, if that is a constant. Unknown indexes count as zero.
+  std::optional<uint64_t> Address = std::nullopt;
+  /// The user's or the architecture's range that holds it.
+  const Region *In = nullptr;
+};
+
+class DeviceMap {
+public:
+  explicit DeviceMap(Model &M);
+
+  /// Where in device memory \p At is, when it is reached along \p Path. Nothing
+  /// if it is ordinary memory, or nothing suggests otherwise.
+  std::optional<Place> placeOf(const Address &At, const AccessPath &Path);
+
+  /// Whether \p Variable can be a symbol that the linker puts on a peripheral.
+  bool mayBeLinkerSymbol(const VarDecl &Variable) const;
+
+  /// Whether \p Type is volatile throughout, but for reserved gaps. A driver's
+  /// state, with a few volatile flags among its pointers and counts, is not.
+  bool isRegisterBlock(QualType Type);
+
+private:
+  std::optional<Place> placeOfConstant(uint64_t Address, bool IsVolatile) const;
+  bool suggestsDevice(const AccessPath &Path);
+
+  Model &M;
+  /// The architecture's ranges and then the user's. The last that fits counts.
+  std::vector<Region> Regions;
+  llvm::DenseMap<const RecordDecl *, bool> RegisterBlocks;
+};
+
+/// Whether \p Type is volatile, or has a volatile part.
+bool holdsVolatile(QualType Type);
+
+} // namespace clang::embedded_align
+
+#endif

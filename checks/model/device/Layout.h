@@ -1,0 +1,51 @@
+// Compares the layout of a struct with that of the registers it is mapped on.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_LAYOUT_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_LAYOUT_H
+
+#include "checks/model/Code.h"
+#include "checks/model/device/DeviceMap.h"
+#include "checks/model/device/Svd.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang::embedded_align {
+
+/// A member that is not where its register is.
+struct MisplacedMember {
+  const FieldDecl *Field;
+  Certainty Is;
+  /// The bytes that the compiler put before it.
+  uint64_t Padding;
+  /// Its address, if the struct is at a constant one.
+  std::optional<uint64_t> Address;
+  /// The register of its name, if the SVD file has that somewhere else.
+  const SvdRegister *Described;
+};
+
+class Layouts {
+public:
+  explicit Layouts(Model &M) : M(M) {}
+
+  /// What is misplaced in the struct that the cast \p Mapping lays over device
+  /// memory, and in the structs within it. Each is examined once at a place.
+  std::vector<MisplacedMember> examine(Site Mapping);
+
+private:
+  struct Mapped {
+    const RecordDecl *Record;
+    Place Where;
+    bool IsVolatile;
+  };
+
+  void examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
+                      std::vector<MisplacedMember> &Out) const;
+  uint64_t paddingBefore(const FieldDecl &Field,
+                         const FieldDecl &Previous) const;
+
+  Model &M;
+  llvm::DenseSet<std::pair<const RecordDecl *, uint64_t>> Examined;
+};
+
+} // namespace clang::embedded_align
+
+#endif

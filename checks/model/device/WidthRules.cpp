@@ -1,0 +1,153 @@
+// Compares what a compiler emits with the register that it is meant for.
+
+#include "checks/model/device/Fault.h"
+#include "clang/AST/ASTContext.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+using Verdict = std::optional<Fault::Kind>;
+
+/// The fault that \p Judge finds in any of the lowerings of \p A.
+static std::optional<Fault>
+judgeEach(const PlacedAccess &A, Certainty AtMost,
+          llvm::function_ref<Verdict(const Lowering &)> Judge) {
+  Lowerings Shown = firstOfEach(
+      A.Emitted, [&](const Lowering &L) { return Judge(L).has_value(); });
+  if (Shown.empty())
+    return std::nullopt;
+  bool IsExact = llvm::any_of(Shown, std::mem_fn(&Lowering::IsExact));
+  return Fault{*Judge(Shown.front()), IsExact ? AtMost : Certainty::Possible,
+               Shown};
+}
+
+/// How \p Emitted differs from accesses to just the bytes \p Wanted.
+static Verdict mismatch(const Lowering &Emitted, const Piece &Wanted) {
+  for (const Pieces *Kind : {&Emitted.Stores, &Emitted.Loads})
+    for (const Piece &Next : *Kind) {
+      if (Next == Wanted)
+        continue;
+      if (Next.IsPair || !llvm::all_equal(*Kind))
+        return Fault::Split;
+      if (Next.Bytes == Wanted.Bytes)
+        return Fault::Straddles;
+      return Next.Bytes < Wanted.Bytes ? Fault::Narrower : Fault::Wider;
+    }
+  return std::nullopt;
+}
+
+static std::optional<Fault> judgeBitField(const PlacedAccess &A) {
+  return judgeEach(A, A.Device->Is, [&](const Lowering &Emitted) {
+    return mismatch(Emitted, A.Reaches.Extent);
+  });
+}
+
+std::optional<Fault> findBitFieldWrite(const PlacedAccess &A, Model &) {
+  if (!A.Device || !A.Path.bitField() || A.Use.Does == Access::Read)
+    return std::nullopt;
+  std::optional<Fault> Found = judgeBitField(A);
+  // Without `volatile`, no width can be claimed, not even the right one.
+  if (!A.isVolatile())
+    return Fault{Fault::Narrower, Certainty::Possible};
+  return Found;
+}
+
+std::optional<Packing> underAligningPacking(const AccessPath &Path,
+                                            QualType Type, Model &M) {
+  AssumedAlignment Assumed = assumedAlignment(Path, M.context());
+  if (!Assumed.PackedBy || !Type->isScalarType())
+    return std::nullopt;
+  uint64_t Natural = std::min<uint64_t>(
+      M.context().getTypeAlignInChars(Type.getCanonicalType()).getQuantity(),
+      M.get<Target>().core().WordBytes);
+  return Assumed.alignment() < Natural ? Assumed.PackedBy : std::nullopt;
+}
+
+std::optional<Fault> findPackedVolatile(const PlacedAccess &A, Model &M) {
+  if (!A.isVolatile() || A.Emitted.empty() ||
+      !underAligningPacking(A.Path, A.type(), M))
+    return std::nullopt;
+  bool IsBitField = A.Path.bitField();
+  if (IsBitField && !A.Device)
+    return std::nullopt;
+
+  bool MayHeal = A.At.From->Is == Origin::Constant &&
+                 M.get<Target>().optimises(A.Use.Operation.Owner);
+  Certainty AtMost = MayHeal      ? Certainty::Possible
+                     : IsBitField ? A.Device->Is
+                                  : Certainty::Certain;
+  Piece Whole{0, M.get<Target>().sizeOf(A.type())};
+  std::optional<Fault> Found =
+      judgeEach(A, AtMost, [&](const Lowering &Emitted) -> Verdict {
+        if (!A.On->splits(Emitted.By) || (IsBitField && !Emitted.isSplit()))
+          return std::nullopt;
+        return IsBitField ? Fault::Split : mismatch(Emitted, Whole);
+      });
+  if (Found || IsBitField)
+    return Found;
+  return judgeEach(A, Certainty::Possible,
+                   [](const Lowering &) { return Fault::Tolerated; });
+}
+
+/// Whether a conversion claimed an alignment that the address may not have.
+/// That conversion has the finding, whatever follows from it.
+static bool followsBadConversion(const PlacedAccess &A, Model &M) {
+  // GCC's assumption is the one that believes every cast.
+  Align Claimed =
+      std::min(assumedAlignment(A.Path, M.context(), Compiler::Gcc).alignment(),
+               M.context().getTypeAlignInChars(A.type()).getAsAlign());
+  return !A.Path.bitField() &&
+         (A.At.isMisaligned(Claimed) ||
+          (assumedAlignment(A.Path, M.context()).alignment() < Claimed &&
+           A.At.alignment() < Claimed));
+}
+
+/// What the bus itself refuses, whichever register is behind it.
+static Verdict refusedByBus(const PlacedAccess &A, const Lowering &Emitted) {
+  for (const Piece &Next : Emitted.all()) {
+    if (A.Device->In && !A.Device->In->accepts(Next.Bytes))
+      return Fault::ForbiddenWidth;
+    std::optional<uint64_t> Remainder = A.At.remainder(Align(Next.Bytes));
+    if (Remainder && !Next.IsPair && (*Remainder + Next.Offset) % Next.Bytes)
+      return Fault::Unaligned;
+  }
+  return std::nullopt;
+}
+
+static Verdict scalarMismatch(const PlacedAccess &A, const Lowering &Emitted,
+                              uint64_t Bytes) {
+  // The 16-bit registers of an AVR latch one byte while the other is accessed.
+  if (A.On->Is == Core::Avr && Bytes == 2)
+    return std::nullopt;
+  Verdict Found = mismatch(Emitted, A.Reaches.Extent);
+  if (Found != Fault::Narrower)
+    return Found;
+  // A narrow access at a register's own address is how many FIFOs are told to
+  // take one byte. A range that lists its widths has lanes that work.
+  const Region *In = A.Device->In;
+  bool IsAtOwnAddress = A.Reaches.Extent.Offset == 0 && !A.Reaches.IsIndexed;
+  if (IsAtOwnAddress || (In && In->Widths != Region::AnyWidth))
+    return std::nullopt;
+  return Found;
+}
+
+std::optional<Fault> findWrongWidth(const PlacedAccess &A, Model &M) {
+  if (!A.Device || A.Emitted.empty() || followsBadConversion(A, M))
+    return std::nullopt;
+  if (std::optional<Fault> Refused =
+          judgeEach(A, A.Device->Is, [&](const Lowering &Emitted) {
+            return refusedByBus(A, Emitted);
+          }))
+    return Refused;
+  if (!A.isVolatile())
+    return std::nullopt;
+  if (A.Path.bitField())
+    return judgeBitField(A);
+  uint64_t Bytes = M.get<Target>().sizeOf(A.type());
+  return judgeEach(A, A.Device->Is, [&](const Lowering &Emitted) {
+    return scalarMismatch(A, Emitted, Bytes);
+  });
+}
+
+} // namespace clang::embedded_align

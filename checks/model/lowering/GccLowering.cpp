@@ -1,0 +1,237 @@
+#include "checks/model/lowering/GccLowering.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/RecordLayout.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+namespace {
+
+/// Count bits, which start First bits past the base of a memory reference.
+struct Bits {
+  int64_t First;
+  uint64_t Count;
+
+  /// The naturally aligned \p Bytes bytes that hold the first bit.
+  Piece unit(uint64_t Bytes) const {
+    return {int64_t(llvm::alignDown(First / 8, Bytes)), Bytes};
+  }
+  bool fitsIn(const Piece &Unit) const {
+    return First + int64_t(Count) <= Unit.end() * 8;
+  }
+  bool fillsBytes(uint64_t Bytes) const {
+    return First % 8 == 0 && Count == Bytes * 8;
+  }
+};
+
+/// Expands one read or write.
+class Expander {
+public:
+  Expander(const Operand &What, const Core &On, bool IsStrictVolatile)
+      : On(On), Alignment(What.At.Base), Field{0, What.Bytes * 8},
+        Mode(What.Bytes), UsesDeclaredType(IsStrictVolatile) {
+    // Only the distance from an aligned address matters. A margin keeps the
+    // positions positive in a record that is reached by a negative index.
+    uint64_t Margin = What.BitField ? BitRange(*What.BitField).First / 8 : 0;
+    Object = Margin + (What.At.Offset - Margin) % MaxAlignment;
+    Field.First = Object * 8;
+    if (!What.BitField)
+      return;
+    BitRange Declared(*What.BitField);
+    Field = {Field.First + int64_t(Declared.First % 8),
+             std::min(Declared.Count, What.Bytes * 8)};
+    if (!IsStrictVolatile)
+      Mode = isPlainMember(*What.BitField) ? Field.Count / 8 : 0;
+  }
+
+  Pieces read() {
+    if (std::optional<Piece> Whole = inDeclaredMode())
+      emit(*Whole, Result.Loads);
+    else
+      forEachWord([&](Bits Word) { transfer(Word, /*Writes=*/false); });
+    return Result.Loads;
+  }
+
+  /// \p Allowed is relative to the object.
+  Transfers write(Piece Allowed) {
+    Region = {Allowed.Offset + Object, Allowed.Bytes};
+    if (std::optional<Piece> Whole = inDeclaredMode()) {
+      if (!Field.fillsBytes(Mode))
+        emit(*Whole, Result.Loads);
+      emit(*Whole, Result.Stores);
+      return Result;
+    }
+    if (Region->Offset != 0)
+      rebaseOnRegion();
+    forEachWord([&](Bits Word) { transfer(Word, /*Writes=*/true); });
+    return Result;
+  }
+
+private:
+  static constexpr uint64_t MaxAlignment = 1 << 16;
+
+  /// GCC turns a bit-field that is an aligned integer into a plain member.
+  static bool isPlainMember(const FieldDecl &BitField) {
+    BitRange Range(BitField);
+    bool IsPacked = BitField.hasAttr<PackedAttr>() ||
+                    BitField.getParent()->hasAttr<PackedAttr>();
+    return Range.Count >= 8 && llvm::isPowerOf2_64(Range.Count) &&
+           Range.First % Range.Count == 0 && (Range.Count == 8 || !IsPacked);
+  }
+
+  bool isAllowed(const Piece &Unit) const {
+    return !Region ||
+           (Unit.Offset >= Region->Offset && Unit.end() <= Region->end());
+  }
+
+  /// The one access in the field's own mode, where that is possible.
+  std::optional<Piece> inDeclaredMode() const {
+    if (!Mode || Mode > On.WordBytes)
+      return std::nullopt;
+    if (Field.fillsBytes(Mode) && !On.GccSplits)
+      return Piece{Field.First / 8, Mode};
+    Piece Unit = Field.unit(Mode);
+    if (Alignment.value() < Mode || !Field.fitsIn(Unit) || !isAllowed(Unit) ||
+        !(UsesDeclaredType || Field.fillsBytes(Mode)))
+      return std::nullopt;
+    return Unit;
+  }
+
+  /// The widest aligned access that covers \p Part.
+  std::optional<Piece> bestMode(Bits Part, uint64_t Widest) const {
+    std::optional<Piece> Best;
+    for (uint64_t Bytes = 1; Bytes <= std::min(Widest, Alignment.value());
+         Bytes *= 2)
+      if (Piece Unit = Part.unit(Bytes); Part.fitsIn(Unit) && isAllowed(Unit))
+        Best = Unit;
+    return Best;
+  }
+
+  /// A write starts afresh at its region, and forgets what is aligned before.
+  void rebaseOnRegion() {
+    int64_t Shift = std::exchange(Region->Offset, 0);
+    Object -= Shift;
+    Field.First -= Shift * 8;
+    Alignment = llvm::commonAlignment(Alignment, Shift);
+  }
+
+  void forEachWord(llvm::function_ref<void(Bits)> Visit) const {
+    uint64_t WordBits = On.WordBytes * 8;
+    for (uint64_t Done = 0; Done < Field.Count; Done += WordBits)
+      Visit({Field.First + int64_t(Done),
+             std::min(WordBits, Field.Count - Done)});
+  }
+
+  void transfer(Bits Word, bool Writes) {
+    Pieces &Out = Writes ? Result.Stores : Result.Loads;
+    bool IsAligned = Alignment.value() >= On.WordBytes &&
+                     Word.First % (On.WordBytes * 8) == 0;
+    // Thumb-2's insv and extv patterns move a halfword or word at any address.
+    bool MovesUnaligned =
+        !On.GccSplits && (Word.fillsBytes(On.WordBytes) ||
+                          (On.Is == Core::Arm && Word.fillsBytes(2)));
+    if (MovesUnaligned || (IsAligned && Word.fillsBytes(On.WordBytes) &&
+                           Field.Count > Word.Count))
+      return emit({Word.First / 8, Word.Count / 8}, Out);
+
+    // What is left is merged into memory piece by piece, so even a piece that
+    // is replaced whole is read first.
+    for (const Piece &Unit : split(Word)) {
+      emit(Unit, Out);
+      if (Writes)
+        emit(Unit, Result.Loads);
+    }
+  }
+
+  Pieces split(Bits Word) const {
+    if (std::optional<Piece> Whole = bestMode(Word, On.WordBytes))
+      return {*Whole};
+    Pieces Units;
+    uint64_t Bytes = std::min<uint64_t>(Alignment.value(), On.WordBytes);
+    while (Word.Count) {
+      while (Bytes > 1 && Region && Word.unit(Bytes).end() > Region->end())
+        Bytes /= 2;
+      Bits Part{Word.First,
+                std::min<uint64_t>(Word.Count,
+                                   Word.unit(Bytes).end() * 8 - Word.First)};
+      Units.push_back(bestMode(Part, On.WordBytes).value_or(Part.unit(Bytes)));
+      Word = {Word.First + int64_t(Part.Count), Word.Count - Part.Count};
+    }
+    return Units;
+  }
+
+  void emit(Piece Unit, Pieces &Out) const {
+    Out.push_back({Unit.Offset - Object, Unit.Bytes});
+  }
+
+  const Core &On;
+  /// Of the base of the memory reference, from which positions count.
+  Align Alignment;
+  int64_t Object;
+  Bits Field;
+  /// The size of the field's own mode; 0 if it has none.
+  uint64_t Mode;
+  bool UsesDeclaredType;
+  /// What a write may touch. A read may touch anything.
+  std::optional<Piece> Region;
+  Transfers Result;
+};
+
+} // namespace
+
+bool GccLowering::hasStrictVolatileBitFields(const Core &On) const {
+  Toggle Flag = M.settings().StrictVolatileBitfields;
+  if (Flag == Toggle::Default)
+    return On.Is == Core::Arm || On.Is == Core::AArch64;
+  return Flag == Toggle::On;
+}
+
+Piece GccLowering::regionOf(const FieldDecl &BitField) {
+  if (auto Known = Regions.find(&BitField); Known != Regions.end())
+    return Known->second;
+  const RecordDecl &Record = *BitField.getParent();
+  uint64_t Size =
+      M.context().getASTRecordLayout(&Record).getDataSize().getQuantity();
+  SmallVector<const FieldDecl *> Run;
+  // A region grows to the size of an integer, if that fits before Limit.
+  auto CloseRun = [&](uint64_t Limit) {
+    if (Run.empty())
+      return;
+    uint64_t Begin = BitRange(*Run.front()).First / 8;
+    uint64_t Bytes = llvm::divideCeil(BitRange(*Run.back()).end(), 8) - Begin;
+    if (Bytes <= 8 && Begin + llvm::bit_ceil(Bytes) <= Limit)
+      Bytes = llvm::bit_ceil(Bytes);
+    for (const FieldDecl *Field : std::exchange(Run, {}))
+      Regions[Field] = {int64_t(Begin), Bytes};
+  };
+  for (const FieldDecl *Field : Record.fields()) {
+    if (Record.isUnion())
+      CloseRun(Size);
+    if (Field->isBitField() && BitRange(*Field).Count != 0)
+      Run.push_back(Field);
+    else
+      CloseRun(M.context().getFieldOffset(Field) / 8);
+  }
+  CloseRun(Size);
+  return Regions.lookup(&BitField);
+}
+
+Pieces GccLowering::read(const Operand &What, const Core &On) {
+  if (What.IsFloat && On.movesFloatWhole(What.Bytes, What.At.alignment()))
+    return {{0, What.Bytes}};
+  return Expander(What, On, hasStrictVolatileBitFields(On)).read();
+}
+
+Transfers GccLowering::write(const Operand &What, const Core &On) {
+  Piece Allowed{0, What.Bytes};
+  if (What.IsFloat && On.movesFloatWhole(What.Bytes, What.At.alignment()))
+    return {{}, {Allowed}};
+  if (What.BitField) {
+    Allowed = regionOf(*What.BitField);
+    Allowed.Offset -= BitRange(*What.BitField).First / 8;
+  }
+  return Expander(What, On, hasStrictVolatileBitFields(On)).write(Allowed);
+}
+
+} // namespace clang::embedded_align

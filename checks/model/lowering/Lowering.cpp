@@ -1,0 +1,123 @@
+#include "checks/model/lowering/Lowering.h"
+#include "checks/model/lowering/ClangLowering.h"
+#include "checks/model/lowering/GccLowering.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/TargetInfo.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+/// No access is lowered differently for more alignment than this.
+constexpr uint64_t WidestScalar = 16;
+
+template <typename Rules>
+static Transfers applyRules(Rules &Of, Access::Kind Does, const Operand &What,
+                            const Core &On) {
+  Transfers Result;
+  if (Does != Access::Read)
+    Result = Of.write(What, On);
+  if (Does != Access::Write)
+    Result.Loads.append(Of.read(What, On));
+  return Result;
+}
+
+/// What \p By can find out about \p At beyond what it has \p Assumed.
+static std::optional<AssumedAlignment>
+learnedAlignment(const AssumedAlignment &Assumed, const Address &At,
+                 Compiler By, bool Optimises) {
+  AssumedAlignment Learned{Align(WidestScalar), uint64_t(At.Offset)};
+  // A compiler is free to align a variable better than it is declared, and GCC
+  // does so even at -O0.
+  if (At.From->Is != Origin::Object || !At.IsExact) {
+    while (!At.remainder(Learned.Base))
+      Learned.Base = Learned.Base.previous();
+    Learned.Offset = *At.remainder(Learned.Base);
+  }
+  if (!Optimises && !(By == Compiler::Gcc && At.From->Is == Origin::Object))
+    return std::nullopt;
+  // The type of a pointer tells the optimiser nothing.
+  if (At.From->Is == Origin::Pointer && Learned.Base <= At.From->Alignment)
+    return std::nullopt;
+  // GCC learns about the base of the reference, and Clang about the address.
+  if (By == Compiler::Gcc)
+    Learned = {Learned.plus(-Assumed.Offset).alignment(), Assumed.Offset};
+  if (Learned.Base <= Assumed.Base)
+    return std::nullopt;
+  return Learned;
+}
+
+/// The size that arm-none-eabi-gcc gives \p Type, if it is an enumeration that
+/// was parsed without that compiler's default of -fshort-enums.
+static std::optional<uint64_t> shortEnumSize(QualType Type, const Model &M) {
+  const llvm::Triple &Triple = M.context().getTargetInfo().getTriple();
+  const auto *Enum = dyn_cast_or_null<EnumDecl>(Type->getAsTagDecl());
+  if (!Enum || Enum->isFixed() || M.context().getLangOpts().ShortEnums ||
+      !(Triple.isARM() || Triple.isThumb()) ||
+      Triple.getOS() != llvm::Triple::UnknownOS)
+    return std::nullopt;
+  unsigned Negative = Enum->getNumNegativeBits();
+  unsigned Bits = std::max(Negative, Enum->getNumPositiveBits() + !!Negative);
+  return llvm::bit_ceil(llvm::divideCeil(std::max(Bits, 1U), 8));
+}
+
+static Lowerings lowerWith(Compiler By, const Access &Use,
+                           const AccessPath &Path, const Address &At,
+                           Model &M) {
+  Target &Built = M.get<Target>();
+  const Core &On = Built.coreOf(Use.Operation.Owner);
+  QualType Type = Use.Object->getType();
+  Operand What{Built.sizeOf(Type), assumedAlignment(Path, M.context(), By),
+               Path.bitField(), Type->isRealFloatingType()};
+  if (!Type->isScalarType() &&
+      (What.Bytes > On.WordBytes || !llvm::isPowerOf2_64(What.Bytes) ||
+       What.At.alignment() < What.Bytes))
+    return {};
+
+  // Without `volatile`, the optimiser narrows, widens and merges at will.
+  bool IsExact = Type.isVolatileQualified();
+  if (By == Compiler::Gcc) {
+    IsExact &= On.Is == Core::Arm || On.Is == Core::RiscV;
+    if (std::optional<uint64_t> Bytes = shortEnumSize(Type, M);
+        Bytes && What.BitField && *Bytes != What.Bytes) {
+      What.Bytes = *Bytes;
+      IsExact = false;
+    }
+  }
+
+  auto Apply = [&] {
+    return By == Compiler::Gcc
+               ? applyRules(M.get<GccLowering>(), Use.Does, What, On)
+               : applyRules(M.get<ClangLowering>(), Use.Does, What, On);
+  };
+  Transfers Assumed = Apply();
+  if (std::optional<AssumedAlignment> Learned = learnedAlignment(
+          What.At, At, By, Built.optimises(Use.Operation.Owner))) {
+    What.At = *Learned;
+    if (Transfers Better = Apply(); !(Better == Assumed))
+      return {{Assumed, By, false}, {Better, By, false}};
+  }
+  return {{Assumed, By, IsExact}};
+}
+
+Lowerings lower(const Access &Use, const AccessPath &Path, const Address &At,
+                Model &M) {
+  Lowerings All;
+  if (M.get<Target>().sizeOf(Use.Object->getType()) > WidestScalar)
+    return All;
+  for (Compiler By : {Compiler::Clang, Compiler::Gcc})
+    if (llvm::is_contained({By, Compiler::Any}, M.settings().BuiltWith))
+      All.append(lowerWith(By, Use, Path, At, M));
+  return All;
+}
+
+Lowerings firstOfEach(const Lowerings &All,
+                      llvm::function_ref<bool(const Lowering &)> Test) {
+  Lowerings Found;
+  for (const Lowering &Next : All)
+    if ((Found.empty() || Found.back().By != Next.By) && Test(Next))
+      Found.push_back(Next);
+  return Found;
+}
+
+} // namespace clang::embedded_align
