@@ -1,68 +1,172 @@
 #include "checks/SharedOptions.h"
+#include "checks/model/device/Svd.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
 
 namespace clang::embedded_align {
+namespace {
 
-using OptionsView = tidy::ClangTidyCheck::OptionsView;
-
-static OptionsView sharedView(tidy::ClangTidyContext &Context) {
-  return {"embedded-align", Context.getOptions().CheckOptions, &Context};
-}
+constexpr StringRef Shared = "embedded-align";
 
 // In the order of the enumerators.
-static constexpr StringRef CompilerNames[] = {"any", "clang", "gcc"};
-static constexpr StringRef CertaintyNames[] = {"possible", "certain"};
-static constexpr StringRef BooleanNames[] = {"false", "true"};
-static constexpr StringRef ToggleNames[] = {"default", "true", "false"};
+constexpr StringRef CompilerNames[] = {"any", "clang", "gcc"};
+constexpr StringRef CertaintyNames[] = {"possible", "certain"};
+constexpr StringRef ToggleNames[] = {"default", "true", "false"};
+constexpr StringRef BooleanNames[] = {"false", "true"};
 
-static constexpr std::pair<StringRef, bool Settings::*> Switches[] = {
+constexpr std::pair<StringRef, bool Settings::*> Switches[] = {
     {"StrictAlignment", &Settings::StrictAlignment},
     {"AapcsBitfieldWidth", &Settings::AapcsBitfieldWidth},
     {"AapcsBitfieldLoad", &Settings::AapcsBitfieldLoad},
     {"FineGrainedBitfieldAccesses", &Settings::FineGrainedBitfieldAccesses}};
 
-/// Sets \p Value to the position of option \p Name among \p Choices. A value
-/// that is none of them is an error: clang-tidy's own readers only warn, which
-/// leaves the run looking clean.
-template <typename T>
-static void readChoice(tidy::ClangTidyContext &Context, StringRef Name,
-                       ArrayRef<StringRef> Choices, T &Value) {
-  std::optional<StringRef> Text = sharedView(Context).get(Name);
+/// Reads options, and makes a bad value an error: clang-tidy's own readers only
+/// warn, which leaves the run looking clean.
+class OptionReader : public tidy::ClangTidyCheck::OptionsView {
+public:
+  OptionReader(StringRef Prefix, tidy::ClangTidyContext &Context)
+      : OptionsView(Prefix, Context.getOptions().CheckOptions, &Context),
+        Prefix(Prefix), Context(Context) {}
+
+  /// Sets \p Value to the position of the option's text among \p Choices.
+  template <typename T>
+  void readChoice(StringRef Name, ArrayRef<StringRef> Choices, T &Value) {
+    std::optional<StringRef> Text = get(Name);
+    if (!Text)
+      return;
+    const auto *Found = find_if(Choices, [&](StringRef Choice) {
+      return Choice.equals_insensitive(Text->trim());
+    });
+    if (Found != Choices.end())
+      Value = static_cast<T>(Found - Choices.begin());
+    else
+      Context.configurationDiag(
+          "invalid value '%0' for option '%1.%2'; expected one of: %3",
+          DiagnosticIDs::Error)
+          << *Text << Prefix << Name << llvm::join(Choices, ", ");
+  }
+
+  /// Sets \p Value to what \p Parse makes of the option's text, if it has any.
+  template <typename T, typename Parser>
+  void readWith(StringRef Name, Parser Parse, T &Value) {
+    StringRef Text = get(Name, "").trim();
+    if (Text.empty())
+      return;
+    if (llvm::Error Failure = Parse(Text).moveInto(Value))
+      Context.configurationDiag("cannot use option '%0.%1': %2",
+                                DiagnosticIDs::Error)
+          << Prefix << Name << toString(std::move(Failure));
+  }
+
+private:
+  StringRef Prefix;
+  tidy::ClangTidyContext &Context;
+};
+
+} // namespace
+
+static Expected<std::vector<std::string>> parsePatterns(StringRef Text) {
+  SmallVector<StringRef> Entries;
+  llvm::SplitString(Text, Entries, ";, \t\r\n");
+  std::vector<std::string> Patterns;
+  for (StringRef Entry : Entries) {
+    Patterns.push_back(Entry.lower());
+    if (auto Glob = llvm::GlobPattern::create(Patterns.back()); !Glob)
+      return llvm::createStringError("in '" + Entry + "', " +
+                                     toString(Glob.takeError()));
+  }
+  return Patterns;
+}
+
+/// Whether the .clang-tidy in \p Folder gives \p Name as the SVD file.
+static bool namesSvdFile(StringRef Folder, StringRef Name) {
+  auto Text = llvm::MemoryBuffer::getFile(Folder + "/.clang-tidy");
   if (!Text)
-    return;
-  const auto *Found = find_if(Choices, [&](StringRef Choice) {
-    return Choice.equals_insensitive(Text->trim());
-  });
-  if (Found != Choices.end())
-    Value = static_cast<T>(Found - Choices.begin());
-  else
-    Context.configurationDiag("invalid value '%0' for option "
-                              "'embedded-align.%1'; expected one of: %2",
-                              DiagnosticIDs::Error)
-        << *Text << Name << llvm::join(Choices, ", ");
+    return false;
+  // The host has already reported what is wrong with the file.
+  auto Options = tidy::parseConfigurationWithDiags(
+      **Text, [](const llvm::SMDiagnostic &) {});
+  return Options &&
+         StringRef(
+             Options->CheckOptions.lookup((Shared + ".SvdFile").str()).Value)
+                 .trim() == Name;
+}
+
+/// The file that the option's value \p Name means. A check is not told where an
+/// option came from, so the .clang-tidy is looked for as clang-tidy does it.
+static std::string locateSvdFile(StringRef Name,
+                                 const tidy::ClangTidyContext &Context) {
+  if (path::is_absolute(Name))
+    return Name.str();
+  SmallString<256> Source = Context.getCurrentFile();
+  if (!path::is_absolute(Source) && !Context.getCurrentBuildDirectory().empty())
+    Source = Context.getCurrentBuildDirectory() + "/" + Source.str().str();
+  fs::make_absolute(Source);
+  path::remove_dots(Source, /*remove_dot_dot=*/true);
+
+  // An option from the command line has no folder of its own, and a host may
+  // have left the one that it was started in.
+  std::string Nearest;
+  for (StringRef Folder = path::parent_path(Source); !Folder.empty();
+       Folder = path::parent_path(Folder)) {
+    std::string Candidate = (Folder + "/" + Name).str();
+    if (namesSvdFile(Folder, Name))
+      return Candidate;
+    if (Nearest.empty() && fs::exists(Candidate))
+      Nearest = Candidate;
+  }
+  return Nearest.empty() || fs::exists(Name) ? Name.str() : Nearest;
+}
+
+static Expected<std::shared_ptr<const Svd>> loadSvdFile(StringRef Path) {
+  Expected<std::shared_ptr<const Svd>> Device = Svd::load(Path);
+  if (!Device)
+    return llvm::createFileError(Path, Device.takeError());
+  return Device;
 }
 
 Settings readSharedOptions(tidy::ClangTidyContext &Context) {
+  OptionReader Options(Shared, Context);
   Settings Values;
-  readChoice(Context, "Compiler", CompilerNames, Values.BuiltWith);
-  readChoice(Context, "MinimumCertainty", CertaintyNames,
-             Values.MinimumCertainty);
-  readChoice(Context, "StrictVolatileBitfields", ToggleNames,
-             Values.StrictVolatileBitfields);
+  Options.readChoice("Compiler", CompilerNames, Values.BuiltWith);
+  Options.readChoice("MinimumCertainty", CertaintyNames,
+                     Values.MinimumCertainty);
+  Options.readChoice("StrictVolatileBitfields", ToggleNames,
+                     Values.StrictVolatileBitfields);
   for (auto [Name, Switch] : Switches)
-    readChoice(Context, Name, BooleanNames, Values.*Switch);
+    Options.readChoice(Name, BooleanNames, Values.*Switch);
+  Options.readWith("Regions", parseRegions, Values.Regions);
+  Options.readWith("WriteOneToClear", parsePatterns, Values.WriteOneToClear);
+  Options.readWith(
+      "SvdFile",
+      [&](StringRef Name) { return loadSvdFile(locateSvdFile(Name, Context)); },
+      Values.Device);
   return Values;
 }
 
 void storeSharedOptions(const Settings &Values, tidy::ClangTidyContext &Context,
                         tidy::ClangTidyOptions::OptionMap &Out) {
-  OptionsView View = sharedView(Context);
-  View.store(Out, "Compiler", CompilerNames[unsigned(Values.BuiltWith)]);
-  View.store(Out, "MinimumCertainty",
-             CertaintyNames[unsigned(Values.MinimumCertainty)]);
-  View.store(Out, "StrictVolatileBitfields",
-             ToggleNames[unsigned(Values.StrictVolatileBitfields)]);
+  OptionReader Options(Shared, Context);
+  Options.store(Out, "Compiler", CompilerNames[unsigned(Values.BuiltWith)]);
+  Options.store(Out, "MinimumCertainty",
+                CertaintyNames[unsigned(Values.MinimumCertainty)]);
+  Options.store(Out, "StrictVolatileBitfields",
+                ToggleNames[unsigned(Values.StrictVolatileBitfields)]);
   for (auto [Name, Switch] : Switches)
-    View.store(Out, Name, Values.*Switch);
+    Options.store(Out, Name, Values.*Switch);
+  for (StringRef Name : {"Regions", "WriteOneToClear", "SvdFile"})
+    Options.store(Out, Name, Options.get(Name, ""));
+}
+
+bool readSwitch(tidy::ClangTidyContext &Context, StringRef Check,
+                StringRef Name) {
+  bool Value = false;
+  OptionReader(Check, Context).readChoice(Name, BooleanNames, Value);
+  return Value;
 }
 
 } // namespace clang::embedded_align

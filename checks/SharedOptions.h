@@ -15,6 +15,11 @@ Settings readSharedOptions(tidy::ClangTidyContext &Context);
 void storeSharedOptions(const Settings &Values, tidy::ClangTidyContext &Context,
                         tidy::ClangTidyOptions::OptionMap &Out);
 
+/// Reads the boolean option \p Name of \p Check, which is off by default, and
+/// reports a bad value as an error.
+bool readSwitch(tidy::ClangTidyContext &Context, StringRef Check,
+                StringRef Name);
+
 } // namespace clang::embedded_align
 
 #endif

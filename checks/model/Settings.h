@@ -3,7 +3,13 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_SETTINGS_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_SETTINGS_H
 
+#include "checks/model/device/Region.h"
+#include <memory>
+#include <string>
+
 namespace clang::embedded_align {
+
+class Svd;
 
 /// The compiler whose code a finding speaks of.
 enum class Compiler { Any, Clang, Gcc };
@@ -26,6 +32,13 @@ struct Settings {
   bool AapcsBitfieldLoad = false;
   bool FineGrainedBitfieldAccesses = false;
   Toggle StrictVolatileBitfields = Toggle::Default;
+
+  /// Null without an SVD file.
+  std::shared_ptr<const Svd> Device;
+  /// A later one overrides an earlier one.
+  std::vector<Region> Regions;
+  /// Valid glob patterns, in lower case, for the names of registers and fields.
+  std::vector<std::string> WriteOneToClear;
 };
 
 } // namespace clang::embedded_align

@@ -54,7 +54,8 @@ SmallVector<Access, 2> accessesOfLibraryCall(Site Call) {
   SmallVector<Access, 2> All;
   if (!Function)
     return All;
-  for (unsigned Index : {Function->Writes, Function->Reads, Function->AlsoReads}) {
+  for (unsigned Index :
+       {Function->Writes, Function->Reads, Function->AlsoReads}) {
     if (Index >= E->getNumArgs())
       continue;
     // An algorithm that is given volatile pointers is a volatile loop.
@@ -91,8 +92,8 @@ bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M) {
   if (Use.Does == Access::Read) {
     const Expr *Assignment = assignmentFrom(Use.Operation, M);
     if (!Assignment ||
-        !walksArray(pathOf(*cast<BinaryOperator>(Assignment)->getLHS(),
-                           M.context())))
+        !walksArray(
+            pathOf(*cast<BinaryOperator>(Assignment)->getLHS(), M.context())))
       return false;
   }
   Code &Body = M.get<Code>();

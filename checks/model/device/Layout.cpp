@@ -40,7 +40,8 @@ static Comparison compare(const Svd &Device, StringRef Name, uint64_t Base,
   Comparison Result;
   for (const SvdRegister *Neighbour :
        Here.empty() ? Device.overlapping(Base, Address - Base) : Here) {
-    for (const SvdRegister *Named : Device.named(Neighbour->peripheral(), Name)) {
+    for (const SvdRegister *Named :
+         Device.named(Neighbour->peripheral(), Name)) {
       if (Named->Address == Address)
         return {true};
       auto Distance = [&](const SvdRegister *R) {
@@ -86,7 +87,8 @@ void Layouts::examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
     if (Device && Where.Address && !Field->isBitField())
       Described = compare(*Device, Field->getName(), *Outer.Where.Address,
                           *Where.Address, Padding);
-    if (!Described.IsConfirmed && (Padding || (Described.Elsewhere && !HasSlipped))) {
+    if (!Described.IsConfirmed &&
+        (Padding || (Described.Elsewhere && !HasSlipped))) {
       Out.push_back(
           {Field, Where.Is, Padding, Where.Address, Described.Elsewhere});
       HasSlipped = true;
@@ -110,7 +112,8 @@ std::vector<MisplacedMember> Layouts::examine(Site Mapping) {
   for (const Address &At : M.get<AddressAnalysis>().of(Mapping)) {
     // Padding is harmless in memory, so a mere pointer is too little evidence.
     std::optional<Place> Where = M.get<DeviceMap>().placeOf(At, Path);
-    bool HasIntegerBase = Path.startsAtInteger() && At.From->Is != Origin::Pointer;
+    bool HasIntegerBase =
+        Path.startsAtInteger() && At.From->Is != Origin::Pointer;
     if (Where && (Where->Address || HasIntegerBase))
       Pending.push_back(
           {Type->getAsRecordDecl(), *Where, Type.isVolatileQualified()});

@@ -62,7 +62,8 @@ Register Registers::aroundBitField(const AccessPath &Path,
               nullptr, Scalar};
   }
   unsigned Bus = Built.core().BusBytes;
-  Register Assumed{around(At.remainder(llvm::Align(Bus)).value_or(Offset), Bus)};
+  Register Assumed{
+      around(At.remainder(llvm::Align(Bus)).value_or(Offset), Bus)};
   Assumed.IsAssumed = true;
   return Assumed;
 }
@@ -108,11 +109,13 @@ Register Registers::declared(const AccessPath &Path, QualType Type,
   Declared = M.context().getBaseElementType(Declared);
   uint64_t Bytes = M.get<Target>().sizeOf(Type);
   if (!Declared->isScalarType() || !hasLayout(Declared) ||
-      !Declared.isVolatileQualified() || M.get<Target>().sizeOf(Declared) <= Bytes)
+      !Declared.isVolatileQualified() ||
+      M.get<Target>().sizeOf(Declared) <= Bytes)
     return {{0, Bytes}};
   Register Wider{around(Added.value_or(0), M.get<Target>().sizeOf(Declared)),
                  nullptr, Scalar};
-  Wider.IsIndexed = !Added && !At.remainder(llvm::Align(llvm::bit_floor(Wider.Extent.Bytes)));
+  Wider.IsIndexed =
+      !Added && !At.remainder(llvm::Align(llvm::bit_floor(Wider.Extent.Bytes)));
   return Wider;
 }
 

@@ -159,7 +159,8 @@ std::optional<WriteBack> findWriteBack(const Access &Write, uint64_t Flags,
     return Write.Does == Access::Modify
                ? std::optional(WriteBack{~uint64_t(0), nullptr, true})
                : std::nullopt;
-  std::optional<Derived> Value = Tracer(Write, Flags, M).traceStored(*Assignment);
+  std::optional<Derived> Value =
+      Tracer(Write, Flags, M).traceStored(*Assignment);
   if (!Value)
     return std::nullopt;
   // A value that goes back as it came acknowledges flags, or echoes data.

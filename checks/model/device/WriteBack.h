@@ -16,8 +16,8 @@ struct WriteBack {
   bool IsSure;
 };
 
-/// What \p Write, to a scalar, keeps of the value that the scalar had. It covers
-/// `R |= X`, `R = R | X`, and the same by way of local variables.
+/// What \p Write, to a scalar, keeps of the value that the scalar had. It
+/// covers `R |= X`, `R = R | X`, and the same by way of local variables.
 ///
 /// Writing back just the \p Flags that were read is how they are acknowledged,
 /// so that keeps nothing.
