@@ -23,8 +23,9 @@ std::string objectText(const PlacedAccess &A) {
     if (Link.Field)
       return formatv("'{0}'", Link.Field->getName());
   }
-  return formatv("'{0}'", A.type().getAsString(
-                              A.Use.Operation.Owner->getASTContext().getPrintingPolicy()));
+  return formatv(
+      "'{0}'", A.type().getAsString(
+                   A.Use.Operation.Owner->getASTContext().getPrintingPolicy()));
 }
 
 std::string hexText(uint64_t Value) { return formatv("{0:x}", Value); }
@@ -72,10 +73,10 @@ static void appendCounts(const Pieces &All, StringRef Noun, const Core &On,
   for (const Piece &Next : All)
     Counts[{Next.Bytes, Next.IsPair}] += Next.IsPair ? 2 : 1;
   for (auto [Kind, Count] : Counts)
-    Out.push_back(countText(Count, formatv("{0}{1} {2}",
-                                           Kind.second ? "partial-" : "",
-                                           widthText(Kind.first, On), Noun)
-                                       .str()));
+    Out.push_back(
+        countText(Count, formatv("{0}{1} {2}", Kind.second ? "partial-" : "",
+                                 widthText(Kind.first, On), Noun)
+                             .str()));
 }
 
 static std::string transfersText(const Transfers &Emitted, const Core &On) {

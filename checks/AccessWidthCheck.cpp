@@ -44,8 +44,9 @@ void AccessWidthCheck::describe(const PlacedAccess &A, const Fault &What,
   else if (const FieldDecl *BitField = A.Path.bitField())
     Out.Notes.push_back(
         {BitField->getLocation(),
-         formatv("read the whole {0}-bit register, and take '{1}' from the copy",
-                 A.Reaches.Extent.Bytes * 8, BitField->getName())});
+         formatv(
+             "read the whole {0}-bit register, and take '{1}' from the copy",
+             A.Reaches.Extent.Bytes * 8, BitField->getName())});
   else if (const FieldDecl *Field =
                A.Reaches.Scalar ? A.Reaches.Scalar : A.Path.lastField())
     Out.Notes.push_back({Field->getLocation(),

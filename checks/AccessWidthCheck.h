@@ -1,4 +1,5 @@
-// embedded-align-access-width: an access that a register, or the bus to it, is not built for.
+// embedded-align-access-width: an access that a register, or the bus to it, is
+// not built for.
 
 #ifndef EMBEDDED_ALIGN_CHECKS_ACCESSWIDTHCHECK_H
 #define EMBEDDED_ALIGN_CHECKS_ACCESSWIDTHCHECK_H
@@ -12,7 +13,8 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What, Finding &Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
 };
 
 } // namespace clang::embedded_align

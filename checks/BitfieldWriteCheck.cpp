@@ -35,7 +35,8 @@ static std::string fullWidthText(const PlacedAccess &A, bool IsBigEndian) {
 void BitfieldWriteCheck::addNotes(const PlacedAccess &A, Finding &Out) {
   SourceLocation Field = A.Path.bitField()->getLocation();
   Out.Notes.push_back(
-      {Field, fullWidthText(A, model().context().getTargetInfo().isBigEndian())});
+      {Field,
+       fullWidthText(A, model().context().getTargetInfo().isBigEndian())});
   if (std::optional<Packing> Packed =
           underAligningPacking(A.Path, A.type(), model()))
     Out.Notes.push_back(packingNote(*Packed, model()));
@@ -72,11 +73,11 @@ void BitfieldWriteCheck::inspect(Site Operation) {
       continue;
     Lowerings Shown =
         firstOfEach(A.Emitted, [](const Lowering &) { return true; });
-    Finding Out{Use->Object->getExprLoc(), A.Device->Is,
-                formatv("{0} {1} leaves the access to {2} to the compiler: it {3}",
-                        actionText(Use->Does), objectText(A),
-                        registerText(A.Reaches),
-                        loweringText(Shown, *A.On, A.Reaches.Extent))};
+    Finding Out{
+        Use->Object->getExprLoc(), A.Device->Is,
+        formatv("{0} {1} leaves the access to {2} to the compiler: it {3}",
+                actionText(Use->Does), objectText(A), registerText(A.Reaches),
+                loweringText(Shown, *A.On, A.Reaches.Extent))};
     addNotes(A, Out);
     report(Out);
   }

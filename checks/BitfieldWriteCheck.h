@@ -1,4 +1,5 @@
-// embedded-align-bitfield-write: a write to a peripheral's bit-field that is not one access of the register's width.
+// embedded-align-bitfield-write: a write to a peripheral's bit-field that is
+// not one access of the register's width.
 
 #ifndef EMBEDDED_ALIGN_CHECKS_BITFIELDWRITECHECK_H
 #define EMBEDDED_ALIGN_CHECKS_BITFIELDWRITECHECK_H
@@ -13,7 +14,8 @@ public:
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What, Finding &Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
   void inspect(Site Operation) override;
   void addNotes(const PlacedAccess &A, Finding &Out);
 

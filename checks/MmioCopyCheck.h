@@ -1,4 +1,5 @@
-// embedded-align-mmio-copy: a copy to or from device memory that leaves the widths to the compiler or the C library.
+// embedded-align-mmio-copy: a copy to or from device memory that leaves the
+// widths to the compiler or the C library.
 
 #ifndef EMBEDDED_ALIGN_CHECKS_MMIOCOPYCHECK_H
 #define EMBEDDED_ALIGN_CHECKS_MMIOCOPYCHECK_H
@@ -12,7 +13,8 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What, Finding &Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
 };
 
 } // namespace clang::embedded_align

@@ -3,6 +3,7 @@
 #include "checks/PackingNote.h"
 #include "checks/model/lowering/Realignment.h"
 #include "clang/AST/Attr.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;

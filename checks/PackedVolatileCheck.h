@@ -1,4 +1,5 @@
-// embedded-align-packed-volatile: a volatile access to a member that packing leaves less aligned than its type.
+// embedded-align-packed-volatile: a volatile access to a member that packing
+// leaves less aligned than its type.
 
 #ifndef EMBEDDED_ALIGN_CHECKS_PACKEDVOLATILECHECK_H
 #define EMBEDDED_ALIGN_CHECKS_PACKEDVOLATILECHECK_H
@@ -12,7 +13,8 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What, Finding &Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
   void advise(const PlacedAccess &A, const Packing &Packed, Finding &Out);
 
   /// The structs that a finding already carries the fix for.

@@ -27,7 +27,8 @@ static std::string problemText(const MisplacedMember &Member) {
         hexText(Field.getASTContext().getFieldOffset(&Field) / 8),
         nameOf(*Field.getParent()));
   if (!Member.Described)
-    return Text + "; reorder the members, or declare the gap if the device has it";
+    return Text +
+           "; reorder the members, or declare the gap if the device has it";
   if (Member.Padding)
     Text += ", at " + hexText(*Member.Address);
   return formatv("{0}, but the SVD file has '{1}' at {2}", Text,

@@ -39,13 +39,15 @@ void RegisterSideEffectCheck::describe(const PlacedAccess &A, const Fault &What,
   std::string Name = objectText(A);
   if (A.Reaches.Described)
     Name = formatv("'{0}'", A.Reaches.Described->Name);
-  Out.Message = formatv("read-modify-write of {0} {1}", Name, harmText(A, What));
+  Out.Message =
+      formatv("read-modify-write of {0} {1}", Name, harmText(A, What));
   if (!What.Shown.empty())
-    Out.Message += formatv(": the {0} {1} {2}", actionText(A.Use.Does),
-                           objectText(A),
-                           loweringText(What.Shown, *A.On, A.Reaches.Extent));
+    Out.Message +=
+        formatv(": the {0} {1} {2}", actionText(A.Use.Does), objectText(A),
+                loweringText(What.Shown, *A.On, A.Reaches.Extent));
   else if (What.Flags)
-    Out.Message += "; write just the bits that are meant, or mask the flags out";
+    Out.Message +=
+        "; write just the bits that are meant, or mask the flags out";
   else
     Out.Message += "; keep its value in a variable, and write that";
   if (What.EarlierRead)

@@ -1,4 +1,5 @@
-// embedded-align-register-side-effect: a read-modify-write of a register that does not behave like memory.
+// embedded-align-register-side-effect: a read-modify-write of a register that
+// does not behave like memory.
 
 #ifndef EMBEDDED_ALIGN_CHECKS_REGISTERSIDEEFFECTCHECK_H
 #define EMBEDDED_ALIGN_CHECKS_REGISTERSIDEEFFECTCHECK_H
@@ -12,7 +13,8 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What, Finding &Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
 };
 
 } // namespace clang::embedded_align
