@@ -22,13 +22,22 @@ function(embedded_align_host name)
        "${PROJECT_BINARY_DIR}/${stock_names}/${name}" SYMBOLIC)
 endfunction()
 
+# Has the linker send a host's calls of `symbol` to __wrap_<symbol>, and keep
+# the original as __real_<symbol>. The sources know the symbol as `macro`.
+function(embedded_align_wrap host macro symbol)
+  target_compile_definitions(embedded-align-${host} PRIVATE ${macro}="${symbol}")
+  target_link_options(embedded-align-${host} PRIVATE LINKER:--wrap=${symbol})
+endfunction()
+
 embedded_align_host(clang-tidy ClangTidy.cpp)
 target_link_libraries(embedded-align-clang-tidy PRIVATE
                       EmbeddedAlignChecks clangTidyMain)
 # Other modules, given with -load, take clang-tidy's classes from the program.
 set_target_properties(embedded-align-clang-tidy PROPERTIES ENABLE_EXPORTS ON)
+embedded_align_wrap(clang-tidy FILTER_CHECK_OPTIONS
+  _ZN5clang4tidy18filterCheckOptionsERNS0_16ClangTidyOptionsERKSt6vectorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESaIS9_EE)
 
-embedded_align_host(clangd Clangd.cpp ClangdParsing.cpp)
+embedded_align_host(clangd Clangd.cpp ClangdParsing.cpp ClangdWrappers.cpp)
 # The files stand in for two targets whose dependencies cannot be linked:
 # clangdMain asks for gRPC, and the tweaks for a second, static, copy of Clang.
 # Each tweak registers itself, so nothing else would pull it from its archive.
@@ -36,5 +45,13 @@ target_link_libraries(embedded-align-clangd PRIVATE
   $<TARGET_FILE:clangdMain>
   -Wl,--whole-archive $<TARGET_FILE:clangDaemonTweaks> -Wl,--no-whole-archive
   clangDaemon EmbeddedAlignFrontend)
-target_link_options(embedded-align-clangd PRIVATE
-  LINKER:--wrap=_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE)
+if(TARGET clangPseudo)
+  target_link_libraries(embedded-align-clangd PRIVATE
+                        $<TARGET_FILE:clangPseudo>
+                        $<TARGET_FILE:clangPseudoGrammar>)
+endif()
+
+embedded_align_wrap(clangd IS_FAST_TIDY_CHECK
+  _ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE)
+embedded_align_wrap(clangd CONFIGURATION_DIAG
+  _ZN5clang4tidy16ClangTidyContext17configurationDiagEN4llvm9StringRefENS_13DiagnosticIDs5LevelE)

@@ -6,25 +6,12 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
 #include <memory>
-#include <optional>
 
 using llvm::StringRef;
 
 namespace clang::clangd {
 
 int clangdMain(int argc, char *argv[]);
-
-// clangd runs only the checks on its list of fast ones, and drops others
-// without a word. The linker's --wrap puts this function before that list.
-#define IS_FAST_TIDY_CHECK "_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE"
-std::optional<bool> isListedAsFast(StringRef) asm("__real_" IS_FAST_TIDY_CHECK);
-std::optional<bool> isFast(StringRef) asm("__wrap_" IS_FAST_TIDY_CHECK);
-
-std::optional<bool> isFast(StringRef Check) {
-  if (Check.starts_with("embedded-align-"))
-    return true;
-  return isListedAsFast(Check);
-}
 
 class SymbolIndex {
 public:

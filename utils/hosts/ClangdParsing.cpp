@@ -65,6 +65,9 @@ class ParsingAction : public PluginASTAction {
                                                  StringRef File) override {
     if (Compiler.getPreprocessorOpts().GeneratePreamble)
       return std::make_unique<BodyKeeper>();
+    // Only the indexer skips bodies outside a preamble. It shows no errors.
+    if (Compiler.getFrontendOpts().SkipFunctionBodies)
+      return std::make_unique<ASTConsumer>();
     return std::make_unique<ConfigurationReporter>(File);
   }
 };
