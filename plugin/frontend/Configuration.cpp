@@ -4,6 +4,7 @@
 #include "clang/Basic/CodeGenOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace clang::embedded_align {
@@ -54,6 +55,12 @@ Expected<tidy::ClangTidyOptions> readOptions(StringRef File,
   if (!Provider.firstError().empty())
     return llvm::createStringError("invalid configuration: " +
                                    Provider.firstError());
+  for (const auto &Filter :
+       {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
+    if (std::string Why;
+        Filter && !Filter->empty() && !llvm::Regex(*Filter).isValid(Why))
+      return llvm::createStringError("invalid configuration: header filter '" +
+                                     *Filter + "': " + Why);
   return Options;
 }
 
