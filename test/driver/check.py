@@ -30,7 +30,9 @@ the message pins the column.
 --option  is an entry of CheckOptions, such as `embedded-align.Compiler=gcc`. That one
           is `any` unless it is given, in every host.
 
-The first host is held to the expectations, and each other host to the first.
+The first host is held to the expectations, and each other host to the first. They
+are listed in hosts.py, and need the targets EmbeddedAlignTidy, EmbeddedAlignPlugin,
+embedded-align-clang-tidy and embedded-align-clangd to be built.
 """
 
 import argparse

@@ -1,5 +1,10 @@
 """The programs that run the checks. To add one, derive from Host and list it below."""
 
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlparse
+
+import lsp
 import yaml
 from findings import Edit, Failure, Finding, Note, Place, run
 
@@ -60,5 +65,116 @@ class StockClangTidy(Host):
         )
 
 
+class OurClangTidy(StockClangTidy):
+    name = "embedded-align-clang-tidy"
+
+    def command(self, project):
+        return [project.build / "bin" / self.name]
+
+
+class Plugin(Host):
+    name = "clang -fplugin"
+
+    MESSAGE = re.compile(r"(/.+?):(\d+):(\d+): (warning|note): (.*)")
+    WARNING = re.compile(r"(.*) \[([\w-]+)\]")
+    FIX = re.compile(r'fix-it:"(.*)":\{(\d+):(\d+)-(\d+):(\d+)\}:"(.*)"')
+    # The plugin believes the real flags, not the options that describe them.
+    FLAGS = {
+        ("embedded-align.AapcsBitfieldWidth", "false"): "-fno-aapcs-bitfield-width",
+        ("embedded-align.AapcsBitfieldLoad", "true"): "-faapcs-bitfield-load",
+        (
+            "embedded-align.FineGrainedBitfieldAccesses",
+            "true",
+        ): "-ffine-grained-bitfield-accesses",
+    }
+
+    def run(self, project):
+        output = run(
+            "clang",
+            f"-fplugin={project.build}/lib/libEmbeddedAlignPlugin.so",
+            "-fsyntax-only",
+            "-fdiagnostics-parseable-fixits",
+            *("-Xclang", "-fno-diagnostics-use-presumed-location"),
+            *(self.FLAGS[o] for o in project.options.items() if o in self.FLAGS),
+            *project.flags,
+            project.file,
+        ).stderr
+        findings = []
+        for line in output.splitlines():
+            if fix := self.FIX.fullmatch(line):
+                file, *span, text = map(self.unescape, fix.groups())
+                begin, end = self.place(file, *span[:2]), self.place(file, *span[2:])
+                findings[-1].edits.append(Edit(begin, end, text))
+            elif message := self.MESSAGE.fullmatch(line):
+                *where, level, text = message.groups()
+                if level == "note":
+                    findings[-1].notes.append(Note(self.place(*where), text))
+                else:
+                    text, check = self.WARNING.fullmatch(text).groups()
+                    findings.append(Finding(self.place(*where), check, text, [], []))
+        return findings
+
+    @staticmethod
+    def place(file, line, column):
+        return Place(Path(file).resolve(), int(line), int(column))
+
+    @staticmethod
+    def unescape(text):
+        return text.encode().decode("unicode_escape").encode("latin-1").decode()
+
+
+class Clangd(Host):
+    name = "embedded-align-clangd"
+
+    def run(self, project):
+        with lsp.connect(project.build / "bin" / self.name) as client:
+            client.open(project.file)
+            return [
+                self.finding(project.file, d, client.quick_fix(project.file, d))
+                for d in client.diagnostics(project.file)
+                if d.get("code") != "unused-includes"
+            ]
+
+    def view(self, project, finding):
+        """An editor shows and fixes only the open file, and capitalises messages."""
+
+        def capitalise(message):
+            return message[0].upper() + message[1:]
+
+        if finding.place.file != project.file:
+            return None
+        fixable = all(edit.file == project.file for edit in finding.edits)
+        # clangd underlines all of the text that a fix replaces.
+        around = [e.begin for e in finding.edits if e.begin <= finding.place < e.end]
+        return finding._replace(
+            place=around[0] if around else finding.place,
+            message=capitalise(finding.message),
+            notes=[Note(n.place, capitalise(n.message)) for n in finding.notes],
+            edits=finding.edits if fixable else [],
+        )
+
+    @staticmethod
+    def finding(file, diagnostic, edits):
+        def place(file, position):
+            return Place(file, position["line"] + 1, position["character"] + 1)
+
+        def note(related):
+            location = related["location"]
+            other = Path(unquote(urlparse(location["uri"]).path))
+            return Note(place(other, location["range"]["start"]), related["message"])
+
+        def edit(change):
+            begin, end = (place(file, change["range"][k]) for k in ("start", "end"))
+            return Edit(begin, end, change["newText"])
+
+        return Finding(
+            place(file, diagnostic["range"]["start"]),
+            diagnostic.get("code"),
+            diagnostic["message"].removesuffix(" (fix available)"),
+            [note(related) for related in diagnostic.get("relatedInformation", [])],
+            [edit(change) for change in edits],
+        )
+
+
 REFERENCE = StockClangTidy()
-OTHERS = []
+OTHERS = [OurClangTidy(), Plugin(), Clangd()]

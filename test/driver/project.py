@@ -18,6 +18,7 @@ class Project:
         self.origin = CHECK_TESTS if test.is_relative_to(CHECK_TESTS) else test.parent
         self.root = root
         self.build = arguments.build
+        self.options = arguments.options
         self.file = root / test.relative_to(self.origin)
         self.flags = [f.replace(str(self.origin), str(root)) for f in arguments.flags]
         self.flags.append("-Wno-everything")
