@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_C_COMPILER clang)
+set(CMAKE_C_COMPILER_TARGET thumbv6m-none-eabi)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+project(Firmware C)
+add_library(firmware OBJECT uart.c local.c)
