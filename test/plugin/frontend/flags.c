@@ -35,7 +35,7 @@ struct __attribute__((packed)) regs {
 };
 
 void set(volatile struct regs *r) {
-  // CHECK: :[[@LINE+2]]:{{[0-9]+}}: [[LEVEL]]: {{.*}} [embedded-align-packed-volatile]
+  // CHECK: :[[@LINE+2]]:6: [[LEVEL]]: {{.*}} [embedded-align-packed-volatile]
   // CHECK: note: {{.*}}packed
   r->baud = 1;
 }
