@@ -1,0 +1,34 @@
+// Gets hold of the target machine that a compiler has set up.
+
+#ifndef EMBEDDED_ALIGN_PLUGIN_PASS_MACHINE_H
+#define EMBEDDED_ALIGN_PLUGIN_PASS_MACHINE_H
+
+#include "plugin/pass/LLVMVersion.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+
+namespace llvm::embedded_align {
+
+/// Sizes depend on options that no module records: the float ABI, -fropi, the
+/// level of the back end. Only the host's own machine has them, and PassBuilder
+/// has no accessor for it. An explicit instantiation may name a private member.
+inline const TargetMachine *machineOf(const PassBuilder &PB);
+template <TargetMachine *PassBuilder::*Member> struct MachineAccessor {
+  friend const TargetMachine *machineOf(const PassBuilder &PB) {
+    return PB.*Member;
+  }
+};
+template struct MachineAccessor<&PassBuilder::TM>;
+
+/// A machine that generates the same code as \p TM, and writes no files.
+inline std::unique_ptr<TargetMachine> copyMachine(const TargetMachine &TM) {
+  TargetOptions Options = TM.Options;
+  Options.StackUsageOutput.clear();
+  return std::unique_ptr<TargetMachine>(TM.getTarget().createTargetMachine(
+      tripleArgument(TM), TM.getTargetCPU(), TM.getTargetFeatureString(),
+      Options, TM.getRelocationModel(), TM.getCodeModel(), TM.getOptLevel()));
+}
+
+} // namespace llvm::embedded_align
+
+#endif

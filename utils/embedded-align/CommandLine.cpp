@@ -1,0 +1,230 @@
+#include "utils/embedded-align/CommandLine.h"
+#include "clang/Driver/Types.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace cl = llvm::cl;
+
+namespace clang::embedded_align::tool {
+namespace {
+
+constexpr StringRef Overview = R"(alignment and access width in firmware
+
+  embedded-align check -p build               a project, from its database
+  embedded-align check uart.c -- FLAGS        files, with Clang's flags
+  embedded-align check uart.c -- GCC FLAGS    files, with a GCC and its flags
+
+The exit status is 0 if all is clean, 1 for findings or an exceeded budget, and
+2 if some of the job could not be done.
+)";
+
+enum class When { Auto, Always, Never };
+
+cl::SubCommand Check("check", "Report hazards");
+cl::SubCommand Size("size", "Measure what packing costs each function");
+cl::SubCommand Layout("layout", "Show where the members of structs lie");
+cl::SubCommand Diff("diff", "Compare the sizes of two builds");
+cl::SubCommand Compdb("compdb",
+                      "Translate a database for clang-tidy and clangd");
+cl::SubCommandGroup Analysing{&Check, &Size, &Layout};
+cl::SubCommandGroup Selecting{&Check, &Size, &Layout, &Compdb};
+cl::SubCommandGroup Reporting{&Check, &Size, &Layout, &Diff};
+cl::OptionCategory Ours("Options");
+
+cl::list<std::string> Paths(cl::Positional,
+                            cl::desc("[FILE or FOLDER...] [-- FLAGS]"),
+                            cl::sub(Selecting), cl::cat(Ours));
+cl::list<std::string> Builds(cl::Positional, cl::desc("OLD NEW"), cl::sub(Diff),
+                             cl::cat(Ours));
+cl::opt<std::string> Build("p", cl::value_desc("build"),
+                           cl::desc("The folder of compile_commands.json"),
+                           cl::sub(Selecting), cl::cat(Ours));
+cl::list<std::string> Exclude("exclude", cl::value_desc("glob"),
+                              cl::desc("Leave out these files and folders"),
+                              cl::sub(Selecting), cl::cat(Ours));
+cl::list<std::string> QueryDrivers(
+    "query-driver", cl::value_desc("path"),
+    cl::desc("Ask this compiler about the entries that use one of its name"),
+    cl::sub(Selecting), cl::cat(Ours));
+cl::opt<unsigned>
+    Jobs("j", cl::Prefix, cl::value_desc("threads"),
+         cl::desc("How many files at once (default: one per core)"),
+         cl::sub(Analysing), cl::cat(Ours));
+
+cl::opt<Format> Style(
+    "format", cl::desc("The form of the report"), cl::init(Format::Text),
+    cl::values(clEnumValN(Format::Text, "text", "For a terminal (default)"),
+               clEnumValN(Format::Json, "json", "For scripts"),
+               clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+               clEnumValN(Format::Github, "github",
+                          "GitHub Actions annotations"),
+               clEnumValN(Format::Html, "html", "One self-contained page")),
+    cl::sub(Reporting), cl::cat(Ours));
+cl::opt<std::string>
+    Output("o", cl::value_desc("path"), cl::init("-"),
+           cl::desc("The file to write; for compdb, the folder"),
+           cl::sub(Reporting), cl::sub(Compdb), cl::cat(Ours));
+cl::opt<When> Colour(
+    "color", cl::desc("When to colour text"), cl::init(When::Auto),
+    cl::values(clEnumValN(When::Auto, "auto",
+                          "On a terminal, unless NO_COLOR is set"),
+               clEnumValN(When::Always, "always", "Also in a file or a pipe"),
+               clEnumValN(When::Never, "never", "Nowhere")),
+    cl::sub(Reporting), cl::cat(Ours));
+
+cl::opt<bool> Fix("fix", cl::desc("Apply the fixes that are safe"),
+                  cl::sub(Check), cl::cat(Ours));
+cl::opt<std::string> BaselineToRead(
+    "baseline", cl::value_desc("file"),
+    cl::desc("Report only findings that this baseline does not accept"),
+    cl::sub(Check), cl::cat(Ours));
+cl::opt<std::string> BaselineToWrite("write-baseline", cl::value_desc("file"),
+                                     cl::desc("Accept all present findings"),
+                                     cl::sub(Check), cl::cat(Ours));
+
+cl::opt<std::string> Unpack("unpack", cl::value_desc("struct"),
+                            cl::desc("Compare with this struct unpacked"),
+                            cl::sub(Size), cl::cat(Ours));
+cl::opt<bool> NoPic("no-pic", cl::desc("Compare with position-dependent code"),
+                    cl::sub(Size), cl::cat(Ours));
+cl::opt<bool> All("all", cl::desc("Also list functions with nothing to gain"),
+                  cl::sub(Size), cl::cat(Ours));
+cl::opt<unsigned> MaxDelta("max-delta", cl::value_desc("bytes"),
+                           cl::desc("Fail if a function's delta is larger"),
+                           cl::sub(Size), cl::cat(Ours));
+
+cl::list<std::string>
+    Structs("struct", cl::value_desc("name"),
+            cl::desc("Show only this struct, by tag or typedef"),
+            cl::sub(Layout), cl::cat(Ours));
+
+cl::opt<std::string>
+    MaxGrowth("max-growth", cl::value_desc("bytes or percent%"),
+              cl::desc("Fail if the code as a whole grows by more"),
+              cl::sub(Diff), cl::cat(Ours));
+
+} // namespace
+
+static Error parseOptions(ArrayRef<const char *> Arguments) {
+  for (cl::SubCommand *Sub : cl::getRegisteredSubcommands())
+    cl::HideUnrelatedOptions(Ours, *Sub);
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "embedded-align " EMBEDDED_ALIGN_VERSION " (LLVM " LLVM_VERSION_STRING
+          ")\n";
+  });
+  // Given a stream, the parser returns on an error instead of exiting with 1.
+  if (!cl::ParseCommandLineOptions(Arguments.size(), Arguments.data(), Overview,
+                                   &llvm::errs()))
+    return makeError("invalid command line");
+  return Error::success();
+}
+
+static Expected<Subcommand> chosenSubcommand() {
+  // In the order of the enumerators.
+  const cl::SubCommand *Subs[] = {&Check, &Size, &Layout, &Diff, &Compdb};
+  for (auto [Index, Sub] : llvm::enumerate(Subs))
+    if (*Sub)
+      return static_cast<Subcommand>(Index);
+  return makeError("expected check, size, layout, diff or compdb; see --help");
+}
+
+static Error readSelection(ArrayRef<const char *> AfterDashes,
+                           Selection &Input) {
+  if (Diff) {
+    Input.Paths = Builds;
+    if (Builds.size() != 2 || !AfterDashes.empty())
+      return makeError("diff takes two files: OLD NEW");
+    return Error::success();
+  }
+  if (Build.empty() == AfterDashes.empty())
+    return makeError("expected either '-p BUILD_DIR [FILE...]' or "
+                     "'FILE... -- FLAGS'");
+  Input.Build = Build;
+  Input.Paths = Paths;
+  Input.QueryDrivers = QueryDrivers;
+  if (!AfterDashes.empty())
+    llvm::append_range(Input.Flags, AfterDashes.drop_front());
+  for (const std::string &Pattern : Exclude)
+    if (Error Bad = Input.Excluded.add(Pattern))
+      return Bad;
+  return Error::success();
+}
+
+static Error checkCombinations() {
+  namespace types = driver::types;
+  for (const cl::opt<std::string> *Path : {&Output, &BaselineToWrite}) {
+    // An option whose value was forgotten takes the first source file for it.
+    types::ID Type = types::lookupTypeForExtension(
+        llvm::sys::path::extension(*Path).substr(1));
+    if (Type != types::TY_INVALID && types::isDerivedFromC(Type))
+      return makeError("will not write over the source file '" + *Path + "'");
+  }
+  for (const cl::opt<std::string> *Named :
+       {&Output, &BaselineToRead, &BaselineToWrite, &Unpack, &MaxGrowth})
+    if (Named->getNumOccurrences() && Named->empty())
+      return makeError("the value of '" + Named->ArgStr + "' is empty");
+  if (!Unpack.empty() && NoPic)
+    return makeError("--unpack and --no-pic are separate questions; ask one");
+  if (!BaselineToWrite.empty() && (Fix || !BaselineToRead.empty()))
+    return makeError("--write-baseline goes with neither --baseline nor --fix");
+  if (Compdb && Output == "-")
+    return makeError("compdb needs a folder to write to: -o DIR");
+  return Error::success();
+}
+
+static Error readGrowthLimit(std::optional<GrowthLimit> &Limit) {
+  if (MaxGrowth.empty())
+    return Error::success();
+  StringRef Text = MaxGrowth;
+  Limit = GrowthLimit{0, Text.consume_back("%")};
+  if (Text.find_first_not_of(Limit->IsPercent ? "0123456789." : "0123456789") !=
+          StringRef::npos ||
+      Text.getAsDouble(Limit->Amount) || Limit->Amount > UINT32_MAX)
+    return makeError("--max-growth takes bytes, as in 256, or a percentage, "
+                     "as in 1.5%, and not '" +
+                     MaxGrowth + "'");
+  return Error::success();
+}
+
+static bool wantsColour() {
+  if (Colour != When::Auto)
+    return Colour == When::Always;
+  return Output == "-" && llvm::sys::Process::StandardOutHasColors() &&
+         llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+}
+
+Expected<Options> parseCommandLine(ArrayRef<const char *> Arguments) {
+  ArrayRef<const char *> Own =
+      Arguments.take_until([](StringRef Word) { return Word == "--"; });
+  Options Result;
+  if (Error Bad = parseOptions(Own))
+    return Bad;
+  if (Error Bad = chosenSubcommand().moveInto(Result.Run))
+    return Bad;
+  if (Error Bad = checkCombinations())
+    return Bad;
+  if (Error Bad = readSelection(Arguments.drop_front(Own.size()), Result.Input))
+    return Bad;
+  if (Error Bad = readGrowthLimit(Result.MaxGrowth))
+    return Bad;
+  Result.Jobs = Jobs;
+  Result.Style = Style;
+  Result.Output = Output;
+  Result.UseColour = wantsColour();
+  Result.Fix = Fix;
+  Result.BaselineToRead = BaselineToRead;
+  Result.BaselineToWrite = BaselineToWrite;
+  if (!Unpack.empty())
+    Result.Question = {SizeQuestion::Unpacked, Unpack};
+  if (NoPic)
+    Result.Question = {SizeQuestion::WithoutPic};
+  Result.AllFunctions = All;
+  if (MaxDelta.getNumOccurrences())
+    Result.MaxDelta = MaxDelta;
+  Result.Structs = Structs;
+  return Result;
+}
+
+} // namespace clang::embedded_align::tool

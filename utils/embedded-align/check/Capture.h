@@ -1,0 +1,35 @@
+// Copies a finding out of the compiler that made it.
+
+#ifndef EMBEDDED_ALIGN_UTILS_CHECK_CAPTURE_H
+#define EMBEDDED_ALIGN_UTILS_CHECK_CAPTURE_H
+
+#include "plugin/frontend/Results.h"
+#include "utils/embedded-align/check/StoredFinding.h"
+#include <map>
+
+namespace clang::embedded_align::tool {
+
+class FindingCapture {
+public:
+  explicit FindingCapture(const ASTContext &AST) : AST(AST) {}
+
+  /// Says that \p Definition is checked, so findings may be within it.
+  void addOwner(const Decl &Definition) { Owners.push_back(&Definition); }
+
+  /// Call it only once all owners are added.
+  StoredFinding capture(const CheckResult &Result);
+
+private:
+  std::string ownerName(SourceLocation Where);
+  std::optional<Edit> captureEdit(const FixItHint &Hint);
+
+  const ASTContext &AST;
+  std::vector<const Decl *> Owners;
+  /// The outermost owners, by where they begin.
+  std::map<SourceLocation, const NamedDecl *> OwnersByStart;
+  llvm::DenseMap<FileID, uint64_t> FileHashes;
+};
+
+} // namespace clang::embedded_align::tool
+
+#endif

@@ -1,0 +1,21 @@
+// Runs the checks on every file of a project.
+
+#ifndef EMBEDDED_ALIGN_UTILS_CHECK_CHECK_H
+#define EMBEDDED_ALIGN_UTILS_CHECK_CHECK_H
+
+#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/project/Project.h"
+
+namespace clang::embedded_align::tool {
+
+struct CheckOutcome {
+  /// Sorted, and each once.
+  std::vector<StoredFinding> Findings;
+  std::vector<Failure> Failures;
+};
+
+CheckOutcome checkProject(const Project &Files, const Workers &Pool);
+
+} // namespace clang::embedded_align::tool
+
+#endif

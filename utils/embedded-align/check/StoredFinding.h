@@ -1,0 +1,89 @@
+// A finding that no longer needs the compiler that made it.
+
+#ifndef EMBEDDED_ALIGN_UTILS_CHECK_STOREDFINDING_H
+#define EMBEDDED_ALIGN_UTILS_CHECK_STOREDFINDING_H
+
+#include "checks/model/Settings.h"
+#include "clang/Basic/LLVM.h"
+#include "clang/Basic/SourceLocation.h"
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace clang::embedded_align::tool {
+
+/// A position in a file, with the source around it.
+struct Place {
+  /// The canonical path. It is empty if the position is in no file.
+  std::string File;
+  unsigned Line = 0;
+  /// In bytes, as in Clang's diagnostics.
+  unsigned Column = 0;
+  /// In code points, as in SARIF and on GitHub.
+  unsigned Character = 0;
+  /// The lines from FirstLine on, or none if they are too long to show.
+  std::vector<std::string> Source = {};
+  unsigned FirstLine = 0;
+
+  /// Captures \p Where, or the place where its macro is used.
+  static Place of(SourceLocation Where, const SourceManager &SM);
+
+  StringRef sourceLine() const {
+    return Source.empty() ? StringRef() : StringRef(Source[Line - FirstLine]);
+  }
+  auto key() const { return std::tie(File, Line, Column); }
+};
+
+struct StoredNote {
+  Place Where;
+  std::string Message;
+};
+
+/// Replaces a range of a file.
+struct Edit {
+  Place Begin, End;
+  unsigned Offset, Length;
+  std::string Text;
+  /// Of the whole file as it was analysed.
+  uint64_t FileHash;
+
+  auto key() const { return std::tie(Begin.File, Offset, Length, Text); }
+};
+
+struct StoredFinding {
+  std::string Check;
+  Place Where;
+  Certainty Is;
+  std::string Message;
+  std::vector<StoredNote> Notes = {};
+  /// To be applied all or not at all.
+  std::vector<Edit> Fix = {};
+  /// Stays the same when lines move, and in another checkout.
+  std::string Fingerprint = {};
+
+  /// The place to fix.
+  const Place &cause() const {
+    return Notes.empty() ? Where : Notes.front().Where;
+  }
+};
+
+/// Findings that one change would end.
+struct Cause {
+  std::vector<const StoredFinding *> Findings;
+
+  const Place &where() const { return Findings.front()->cause(); }
+  StringRef message() const;
+};
+
+/// Sorts \p Findings by place. Of those that say the same at one place, as
+/// in a header that many files include, the first and most certain is kept.
+void sortAndMerge(std::vector<StoredFinding> &Findings);
+
+/// The causes of \p Findings, those with the most findings first.
+std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings);
+
+StringRef certaintyName(Certainty Is);
+
+} // namespace clang::embedded_align::tool
+
+#endif

@@ -1,0 +1,87 @@
+#include "utils/embedded-align/layout/Layout.h"
+#include "utils/embedded-align/layout/Records.h"
+#include "clang/AST/ASTContext.h"
+#include <atomic>
+#include <map>
+#include <mutex>
+
+namespace clang::embedded_align::tool {
+namespace {
+
+/// What the files have found so far. Each layout is kept once as it arrives, as
+/// most come from headers that every file includes.
+class LayoutSet {
+public:
+  void add(StructLayout Layout) {
+    std::vector<std::tuple<uint64_t, uint64_t, std::string, std::string>> Slots;
+    for (const Slot &S : Layout.Slots)
+      Slots.emplace_back(S.BitOffset, S.Bits, S.Name, S.Type);
+    Key Identity{Layout.Where.key(), Layout.Name, Layout.Align,
+                 std::move(Slots)};
+    std::lock_guard<std::mutex> Lock(Mutex);
+    auto Known = Layouts.try_emplace(std::move(Identity), Layout).first;
+    Known->second.IsRegisterMap |= Layout.IsRegisterMap;
+  }
+
+  std::vector<StructLayout> take() {
+    std::vector<StructLayout> All;
+    for (auto &[Identity, Layout] : Layouts) {
+      if (Layout.IsRegisterMap)
+        Layout.Smaller.reset();
+      All.push_back(std::move(Layout));
+    }
+    return All;
+  }
+
+private:
+  using Key = std::tuple<
+      std::tuple<std::string, unsigned, unsigned>, std::string, uint64_t,
+      std::vector<std::tuple<uint64_t, uint64_t, std::string, std::string>>>;
+
+  std::mutex Mutex;
+  std::map<Key, StructLayout> Layouts;
+};
+
+} // namespace
+
+static bool isListedByDefault(const RecordDecl &Record) {
+  const SourceManager &SM = Record.getASTContext().getSourceManager();
+  return Record.getLocation().isValid() && !Record.field_empty() &&
+         !SM.isInSystemHeader(Record.getLocation()) &&
+         !recordName(Record).empty();
+}
+
+LayoutOutcome layOutProject(const Project &Files, const Workers &Pool,
+                            ArrayRef<std::string> Names) {
+  LayoutSet Found;
+  std::vector<std::atomic<bool>> IsDefined(Names.size());
+  auto Inspect = [&](ASTContext &AST) {
+    Records InFile(AST);
+    std::vector<const RecordDecl *> Wanted;
+    if (Names.empty())
+      llvm::copy_if(InFile.all(), std::back_inserter(Wanted),
+                    [](const RecordDecl *R) { return isListedByDefault(*R); });
+    for (auto [Name, Defined] : llvm::zip(Names, IsDefined))
+      for (const RecordDecl *Record : InFile.named(Name)) {
+        Wanted.push_back(Record);
+        Defined = true;
+      }
+    for (const RecordDecl *Record : Wanted) {
+      StructLayout Layout = describeLayout(*Record);
+      Layout.IsRegisterMap = InFile.isRegisterMap(*Record);
+      Found.add(std::move(Layout));
+    }
+  };
+  LayoutOutcome Outcome;
+  Outcome.Failures =
+      Files.forEachUnit(Pool, "laying out", [&](const Unit &U, size_t) {
+        return U.frontend().parse(Inspect);
+      });
+  Outcome.Structs = Found.take();
+  for (auto [Name, Defined] : llvm::zip(Names, IsDefined))
+    if (!Defined)
+      Outcome.Missing.push_back(Name);
+  return Outcome;
+}
+
+} // namespace clang::embedded_align::tool

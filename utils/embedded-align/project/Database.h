@@ -1,0 +1,33 @@
+// Reads a JSON compilation database.
+
+#ifndef EMBEDDED_ALIGN_UTILS_PROJECT_DATABASE_H
+#define EMBEDDED_ALIGN_UTILS_PROJECT_DATABASE_H
+
+#include "utils/embedded-align/support/Errors.h"
+#include <vector>
+
+namespace clang::embedded_align::tool {
+
+/// One compile, as the build ran it.
+struct Entry {
+  /// Absolute, as is the file.
+  std::string Directory;
+  std::string File;
+  /// The compiler, then its arguments.
+  std::vector<std::string> Command;
+};
+
+/// The database in the folder \p Build, or \p Build itself if it is a file.
+std::string databasePath(StringRef Build);
+
+/// Reads the database at \p Path. A relative "directory" in it starts from the
+/// database's own folder.
+Expected<std::vector<Entry>> readDatabase(StringRef Path);
+
+/// The command of \p Compile with its response files expanded, and without
+/// launchers such as ccache.
+Expected<std::vector<std::string>> plainCommand(const Entry &Compile);
+
+} // namespace clang::embedded_align::tool
+
+#endif

@@ -1,0 +1,98 @@
+#include "utils/embedded-align/project/GccQuery.h"
+#include "utils/embedded-align/support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace path = llvm::sys::path;
+
+namespace clang::embedded_align::tool {
+
+Macros parseMacros(StringRef Text) {
+  Macros Result;
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (Line.consume_front("#define ")) {
+      auto [Name, Body] = Line.split(' ');
+      Result[Name.str()] = Body.trim();
+    }
+  return Result;
+}
+
+static bool choosesTarget(const Flag &F) {
+  StringRef Word = F.Words.front();
+  // AVR's -mmcu= names a specs file, so a value must not be a path.
+  if (F.Words.size() > 1 || Word.contains('/'))
+    return false;
+  if (startsWithAny(F.Name, {"-m", "-O", "-std=", "-ansi", "-nostdinc"}))
+    return true;
+  static constexpr StringRef Switches[] = {"freestanding", "hosted",
+                                           "short-enums",  "short-wchar",
+                                           "signed-char",  "unsigned-char"};
+  return (Word.consume_front("-fno-") || Word.consume_front("-f")) &&
+         llvm::is_contained(Switches, Word);
+}
+
+/// A specs file picks the C library, but can also run any command. GCC looks
+/// for it in the working directory too, so it is only ever given a full path.
+static Expected<std::string> findSpecs(StringRef Driver, StringRef Name) {
+  if (Name.contains('/'))
+    return Name.str();
+  auto Found = runDriver({Driver.str(), ("-print-file-name=" + Name).str()});
+  if (!Found)
+    return Found.takeError();
+  return StringRef(Found->Out).trim().str();
+}
+
+static void readVerboseOutput(StringRef Text, GccFacts &Facts) {
+  bool InSearchList = false;
+  for (StringRef Line : llvm::split(Text, '\n')) {
+    if (Line.starts_with("#include <...>") || Line.starts_with("End of search"))
+      InSearchList = Line.starts_with("#");
+    else if (InSearchList)
+      Facts.IncludeFolders.push_back(canonicalPath(Line.trim()));
+    else if (Line.consume_front("Target: "))
+      Facts.Triple = Line.trim();
+    else if (Line.consume_front("COLLECT_GCC_OPTIONS=")) {
+      std::vector<std::string> Words;
+      for (StringRef Word : llvm::split(Line, '\''))
+        if (Word.starts_with("-m"))
+          Words.push_back(Word.str());
+      Facts.MachineFlags = parseFlags(Words).Flags;
+    }
+  }
+}
+
+Expected<GccFacts> queryGcc(StringRef Driver, ArrayRef<Flag> Flags,
+                            StringRef Language, const Toolchains &Trust) {
+  GccFacts Facts;
+  std::vector<std::string> Command = {Driver.str()};
+  for (const Flag &F : Flags) {
+    if (choosesTarget(F)) {
+      Command.push_back(F.Words.front());
+    } else if (F.Name == "-specs=") {
+      Expected<std::string> Specs = findSpecs(Driver, F.Value);
+      if (!Specs)
+        return Specs.takeError();
+      if (path::is_absolute(*Specs) && !Trust.isInProject(*Specs))
+        Command.push_back("-specs=" + *Specs);
+    } else if (F.Name == "--sysroot=") {
+      // GCC reads a file called `specs` from its sysroot.
+      if (Trust.isInProject(F.Value))
+        Facts.IncludeFolders = {F.Value + "/usr/include", F.Value + "/include"};
+      else
+        Command.push_back(F.Name + F.Value);
+    }
+  }
+  Command.insert(Command.end(), {"-E", "-dM", "-v", "-x", Language.str(), "-"});
+
+  Expected<DriverOutput> Output = runDriver(Command);
+  if (!Output)
+    return Output.takeError();
+  readVerboseOutput(Output->Err, Facts);
+  Facts.Predefined = parseMacros(Output->Out);
+  if (Facts.Triple.empty() || !Facts.Predefined.count("__GNUC__"))
+    return makeError("'" + Driver + "' does not answer as GCC does");
+  return Facts;
+}
+
+} // namespace clang::embedded_align::tool

@@ -1,0 +1,158 @@
+#include "utils/embedded-align/project/Translator.h"
+#include "utils/embedded-align/project/Installation.h"
+#include "utils/embedded-align/support/Paths.h"
+#include "clang/Driver/Types.h"
+#include "llvm/Support/Path.h"
+
+namespace path = llvm::sys::path;
+namespace types = clang::driver::types;
+
+namespace clang::embedded_align::tool {
+
+/// "c", "c++", or nothing for assembly and any other language.
+static StringRef languageOf(StringRef File, StringRef Program,
+                            const std::string &Stated) {
+  types::ID Type =
+      Stated.empty()
+          ? types::lookupTypeForExtension(path::extension(File).substr(1))
+          : types::lookupTypeForTypeSpecifier(Stated.c_str());
+  switch (Type) {
+  case types::TY_C:
+  case types::TY_PP_C:
+  case types::TY_CHeader:
+    return Stated.empty() && path::filename(Program).contains("++") ? "c++"
+                                                                    : "c";
+  case types::TY_CXX:
+  case types::TY_PP_CXX:
+  case types::TY_CXXHeader:
+    return "c++";
+  default:
+    return "";
+  }
+}
+
+static std::string keyOf(ArrayRef<StringRef> Parts, ArrayRef<Flag> Flags) {
+  StringRef Separator("\0", 1);
+  std::string Key = llvm::join(Parts, Separator);
+  for (const Flag &F : Flags)
+    for (const std::string &Word : F.Words)
+      Key.append(Separator).append(Word);
+  return Key;
+}
+
+Expected<const Configuration *> Translator::translate(const Entry &Compile) {
+  Expected<Words> Command = plainCommand(Compile);
+  if (!Command)
+    return Command.takeError();
+  StringRef Program = Command->front();
+  ParsedFlags Parsed = parseFlags(ArrayRef(*Command).drop_front());
+  StringRef Language = languageOf(Compile.File, Program, Parsed.Language);
+  if (Language.empty())
+    return nullptr;
+
+  Expected<Compiler> Kind = Kinds.get(Program, [&]() -> Expected<Compiler> {
+    return Program.empty() ? Compiler::Any : Tools.identify(Program);
+  });
+  if (!Kind)
+    return Kind.takeError();
+  return Configurations.get(
+      keyOf({Compile.Directory, Program, Language}, Parsed.Flags), [&] {
+        return configure({Compile.Directory, Compile.File, Program, Language,
+                          *Kind, Parsed.Flags});
+      });
+}
+
+Expected<const Configuration *> Translator::configure(const Request &R) {
+  Expected<Words> Command =
+      R.Kind == Compiler::Gcc ? commandForGcc(R) : commandForClang(R);
+  if (!Command)
+    return Command.takeError();
+  Command->insert(Command->end(), {"-x", R.Language.str()});
+  Expected<Frontend> Clang = Frontend::create(R.Directory, *Command, R.File);
+  if (!Clang)
+    return Clang.takeError();
+  Store.push_back({R.Directory.str(), std::move(*Command), R.Kind,
+                   lastOf(R.Flags, "-fstrict-volatile-bitfields",
+                          "-fno-strict-volatile-bitfields"),
+                   std::move(*Clang)});
+  return &Store.back();
+}
+
+Expected<Translator::Words> Translator::commandForGcc(const Request &R) {
+  Words Own;
+  std::vector<Flag> ForTarget;
+  for (const Flag &F : R.Flags) {
+    if (F.Is == Flag::Preprocessor || F.Is == Flag::Warning) {
+      llvm::append_range(Own, F.Words);
+      continue;
+    }
+    Flag &Copy = ForTarget.emplace_back(F);
+    if (F.Name == "-specs")
+      Copy.Name = "-specs=";
+    if (F.Name == "--sysroot=" ||
+        (Copy.Name == "-specs=" && path::has_parent_path(F.Value))) {
+      Copy.Value = absolutePath(F.Value, R.Directory);
+      Copy.Words = {Copy.Name + Copy.Value};
+    }
+  }
+  Expected<ClangFlags> Flags = GccFlags.get(
+      keyOf({R.Program, R.Language}, ForTarget), [&]() -> Expected<ClangFlags> {
+        Expected<std::string> Driver = Tools.locate(R.Program);
+        if (!Driver)
+          return Driver.takeError();
+        Expected<GccFacts> Gcc =
+            queryGcc(*Driver, ForTarget, R.Language, Tools);
+        if (!Gcc)
+          return Gcc.takeError();
+        return translateGcc(*Gcc, ForTarget, R.Language);
+      });
+  if (!Flags)
+    return Flags.takeError();
+  Words Command = {clangPath().str()};
+  for (const Words *Part : {&Flags->Before, &Own, &Flags->After})
+    llvm::append_range(Command, *Part);
+  return Command;
+}
+
+/// A vendor's Clang may be built for a target other than its host.
+Expected<std::string> Translator::defaultTarget(StringRef Program) {
+  return Targets.get(Program, [&]() -> Expected<std::string> {
+    Expected<std::string> Driver = Tools.locate(Program);
+    if (!Driver)
+      return Driver.takeError();
+    Expected<DriverOutput> Answer = runDriver({*Driver, "-dumpmachine"});
+    if (!Answer)
+      return Answer.takeError();
+    return StringRef(Answer->Out).trim().str();
+  });
+}
+
+Expected<Translator::Words> Translator::commandForClang(const Request &R) {
+  // The driver in this process finds the C library from the path of the one
+  // that it stands in for.
+  Words Command = {clangPath().str()};
+  if (R.Kind == Compiler::Clang) {
+    if (path::has_parent_path(R.Program))
+      Command = {canonicalPath(R.Program, R.Directory)};
+    else if (auto Driver = expectedToOptional(Tools.locate(R.Program)))
+      Command = {canonicalPath(*Driver)};
+    if (!findFlag(R.Flags, "--target=") && !findFlag(R.Flags, "--config=")) {
+      Expected<std::string> Target = defaultTarget(R.Program);
+      if (!Target)
+        return Target.takeError();
+      Command.push_back("--target=" + *Target);
+    }
+  }
+  for (const Flag &F : R.Flags) {
+    if (F.Is != Flag::Unknown)
+      llvm::append_range(Command, F.Words);
+    else if (R.Kind == Compiler::Any &&
+             !StringRef(F.Name).ends_with("-volatile-bitfields"))
+      return makeError("Clang does not know the flag '" + F.Words.front() +
+                       "'; if the flags are GCC's, put that compiler's name "
+                       "before them");
+  }
+  return Command;
+}
+
+} // namespace clang::embedded_align::tool

@@ -1,0 +1,155 @@
+// Writes a report as JSON. docs/formats.md describes the keys.
+
+#include "utils/embedded-align/report/Wording.h"
+#include "utils/embedded-align/support/JsonFile.h"
+#include "utils/embedded-align/support/Paths.h"
+
+namespace clang::embedded_align::tool {
+
+template <typename Range, typename Convert>
+static json::Array each(const Range &Items, Convert ToValue) {
+  json::Array Values;
+  for (const auto &Item : Items)
+    Values.push_back(ToValue(Item));
+  return Values;
+}
+
+/// Adds a file, line and column to \p Fields.
+static json::Object at(const Place &Where, json::Object Fields) {
+  Fields["file"] = jsonText(displayPath(Where.File));
+  Fields["line"] = Where.Line;
+  Fields["column"] = Where.Column;
+  return Fields;
+}
+
+static json::Value findingValue(const StoredFinding &F) {
+  auto NoteValue = [](const StoredNote &N) {
+    return at(N.Where, json::Object{{"message", jsonText(N.Message)}});
+  };
+  auto EditValue = [](const Edit &E) {
+    return at(E.Begin, json::Object{{"offset", E.Offset},
+                                    {"length", E.Length},
+                                    {"text", jsonText(E.Text)}});
+  };
+  return at(F.Where, json::Object{{"check", F.Check},
+                                  {"certainty", certaintyName(F.Is)},
+                                  {"message", jsonText(F.Message)},
+                                  {"fingerprint", F.Fingerprint},
+                                  {"notes", each(F.Notes, NoteValue)},
+                                  {"fix", each(F.Fix, EditValue)}});
+}
+
+static json::Value causeValue(const Cause &Group) {
+  return at(Group.where(), json::Object{{"message", jsonText(Group.message())},
+                                        {"findings", Group.Findings.size()}});
+}
+
+static json::Value slotValue(const Slot &S) {
+  static constexpr StringRef Kinds[] = {"member", "bit-field", "base", "hole",
+                                        "tail-padding"};
+  json::Object Fields{{"kind", Kinds[S.Is]},
+                      {"offset", S.BitOffset / 8},
+                      {"bit_offset", S.BitOffset},
+                      {"bits", S.Bits}};
+  if (!S.isPadding()) {
+    Fields["name"] = jsonText(S.Name);
+    Fields["type"] = jsonText(S.Type);
+  }
+  if (S.Is == Slot::Member)
+    Fields["misaligned"] = S.isMisaligned();
+  if (S.Is == Slot::BitField)
+    Fields["container"] =
+        json::Object{{"offset", S.ContainerOffset}, {"size", S.ContainerSize}};
+  return Fields;
+}
+
+static json::Value layoutValue(const StructLayout &Struct) {
+  json::Value Smaller = nullptr;
+  if (Struct.Smaller)
+    Smaller = json::Object{{"size", Struct.Smaller->Size},
+                           {"order", each(Struct.Smaller->Members, jsonText)}};
+  return at(Struct.Where, json::Object{{"kind", Struct.Kind},
+                                       {"name", jsonText(Struct.Name)},
+                                       {"size", Struct.Size},
+                                       {"align", Struct.Align},
+                                       {"packed", Struct.IsPacked},
+                                       {"register_map", Struct.IsRegisterMap},
+                                       {"slots", each(Struct.Slots, slotValue)},
+                                       {"smaller", std::move(Smaller)}});
+}
+
+static json::Value accessValue(const SplitAccess &A) {
+  json::Object Fields{{"kind", A.Kind},
+                      {"width", A.Width},
+                      {"align", A.Align},
+                      {"pieces", A.Pieces}};
+  if (!A.Callee.empty())
+    Fields["call"] = jsonText(A.Callee);
+  if (!A.WhyUnknown.empty())
+    Fields["unknown"] = jsonText(A.WhyUnknown);
+  return at({A.File, A.Line, A.Column}, std::move(Fields));
+}
+
+static json::Object symbolValue(const SymbolCost &S) {
+  return json::Object{{"name", jsonText(S.Name)},
+                      {"file", jsonText(displayPath(S.File))},
+                      {"size", S.Size},
+                      {"aligned_size", S.OtherSize},
+                      {"delta", S.delta()}};
+}
+
+static void addSizes(const SizeReport &Sizes, json::Object &Top) {
+  Top["compiler"] = "clang";
+  Top["stands_in_for_gcc"] = Sizes.StandsInForGcc;
+  Top["compared_with"] = otherBuildName(Sizes.Question);
+  Top["data"] = each(Sizes.Data, symbolValue);
+  Top["functions"] = each(Sizes.Functions, [&](const SymbolCost &S) {
+    json::Object Fields = symbolValue(S);
+    Fields["line"] = S.Line;
+    Fields["accesses"] = each(S.Accesses, accessValue);
+    if (Sizes.Question.Is == SizeQuestion::WithoutPic)
+      Fields["indirect_globals"] = each(S.IndirectGlobals, jsonText);
+    return Fields;
+  });
+}
+
+static json::Object sizesOf(const SizeChange &S) {
+  return json::Object{
+      {"before", S.Before}, {"after", S.After}, {"change", S.change()}};
+}
+
+static void addDiff(const SizeDiff &Diff, json::Object &Top) {
+  auto ChangeValue = [](const SizeChange &S) {
+    json::Object Fields = sizesOf(S);
+    Fields["name"] = jsonText(S.Name);
+    return Fields;
+  };
+  Top["functions"] = each(Diff.Functions.Symbols, ChangeValue);
+  Top["data"] = each(Diff.Data.Symbols, ChangeValue);
+  Top["code_total"] = sizesOf(Diff.Functions.Total);
+  Top["data_total"] = sizesOf(Diff.Data.Total);
+  Top["over_budget"] = Diff.isOverBudget();
+}
+
+void writeJson(const Report &R, raw_ostream &OS) {
+  json::Object Top{{"version", FormatVersion}};
+  if (R.Findings) {
+    Top["findings"] = each(*R.Findings, findingValue);
+    Top["causes"] = each(groupByCause(*R.Findings), causeValue);
+    Top["accepted"] = R.Accepted;
+  }
+  if (R.Layouts)
+    Top["structs"] = each(*R.Layouts, layoutValue);
+  if (R.Sizes)
+    addSizes(*R.Sizes, Top);
+  if (R.Diff)
+    addDiff(*R.Diff, Top);
+  else
+    Top["failed_files"] = each(R.Failures, [](const Failure &F) {
+      return json::Object{{"file", jsonText(displayPath(F.File))},
+                          {"reason", jsonText(F.Reason)}};
+    });
+  OS << printJson(std::move(Top));
+}
+
+} // namespace clang::embedded_align::tool

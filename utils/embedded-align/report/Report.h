@@ -1,0 +1,42 @@
+// What a subcommand found, and the formats that it can be written in.
+
+#ifndef EMBEDDED_ALIGN_UTILS_REPORT_REPORT_H
+#define EMBEDDED_ALIGN_UTILS_REPORT_REPORT_H
+
+#include "utils/embedded-align/layout/StructLayout.h"
+#include "utils/embedded-align/size/Diff.h"
+#include "utils/embedded-align/size/SizeReport.h"
+
+namespace clang::embedded_align::tool {
+
+/// A format writes the parts that are set.
+struct Report {
+  std::optional<std::vector<StoredFinding>> Findings;
+  /// How many more findings the baseline accepts.
+  size_t Accepted = 0;
+
+  std::optional<std::vector<StructLayout>> Layouts;
+
+  std::optional<SizeReport> Sizes;
+  /// Also list the functions that have nothing to gain.
+  bool ListsAllFunctions = false;
+  /// Files that are missing from `Sizes` alone.
+  std::vector<Failure> Unmeasured;
+
+  std::optional<SizeDiff> Diff;
+
+  /// How many source files were selected, and those that were not analysed.
+  size_t Files = 0;
+  std::vector<Failure> Failures;
+};
+
+/// Uses colours if \p OS has them enabled.
+void writeText(const Report &R, raw_ostream &OS);
+void writeJson(const Report &R, raw_ostream &OS);
+void writeSarif(const Report &R, raw_ostream &OS);
+void writeGithub(const Report &R, raw_ostream &OS);
+void writeHtml(const Report &R, raw_ostream &OS);
+
+} // namespace clang::embedded_align::tool
+
+#endif

@@ -1,0 +1,26 @@
+// Compiles one file in memory, and measures its symbols.
+
+#ifndef EMBEDDED_ALIGN_UTILS_SIZE_MEASURE_H
+#define EMBEDDED_ALIGN_UTILS_SIZE_MEASURE_H
+
+#include "utils/embedded-align/project/Frontend.h"
+#include "utils/embedded-align/size/SizeReport.h"
+
+namespace clang::embedded_align::tool {
+
+struct FileSizes {
+  std::vector<SymbolCost> Functions, Data;
+};
+
+/// Makes a consumer that sees the AST before code is generated from it.
+using ConsumerFactory = std::function<std::unique_ptr<ASTConsumer>()>;
+
+/// Measures the symbols as they are, and with every access naturally aligned.
+Expected<FileSizes> measureWithAccesses(Frontend Clang);
+
+/// Measures the symbols as they are, after any \p Edit of the AST.
+Expected<FileSizes> measure(Frontend Clang, const ConsumerFactory &Edit = {});
+
+} // namespace clang::embedded_align::tool
+
+#endif
