@@ -64,9 +64,9 @@ void AlignmentCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Out) {
   storeSharedOptions(Shared->Options, Shared->Context, Out);
 }
 
-void AlignmentCheck::report(const Finding &F) {
+bool AlignmentCheck::report(const Finding &F) {
   if (F.Is < Shared->Options.MinimumCertainty)
-    return;
+    return false;
   // Hosts drop a finding that is spelled in a system header's macro, so it
   // goes where the user's file invokes the macro.
   const SourceManager &SM = model().context().getSourceManager();
@@ -76,11 +76,13 @@ void AlignmentCheck::report(const Finding &F) {
   if (!ReportedSpellings.insert(F.Where).second ||
       !ReportedLines.insert((Twine(Where.getRawEncoding()) + F.Message).str())
            .second)
-    return;
+    return false;
+  unsigned Suppressed = Shared->Context.getStats().ErrorsIgnoredNOLINT;
   diag(Where, "%0") << F.Message << unsigned(F.Is) << ArrayRef(F.Fixes);
   for (const Note &N : F.Notes)
     if (N.Where.isValid())
       diag(SM.getFileLoc(N.Where), "%0", DiagnosticIDs::Note) << N.Message;
+  return Suppressed == Shared->Context.getStats().ErrorsIgnoredNOLINT;
 }
 
 } // namespace clang::embedded_align

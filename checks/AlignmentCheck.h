@@ -33,8 +33,8 @@ protected:
   Model &model() const { return *Shared->Facts; }
 
   /// Emits \p F, unless it is below the minimum certainty or repeats an
-  /// earlier finding of this check.
-  void report(const Finding &F);
+  /// earlier finding of this check. Returns whether the user gets to see it.
+  bool report(const Finding &F);
 
 private:
   std::shared_ptr<Session> Shared;

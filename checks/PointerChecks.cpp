@@ -1,7 +1,18 @@
+// The checks on where a pointer points.
+
+#include "checks/AtomicCheck.h"
+#include "checks/HardwareBufferCheck.h"
+#include "checks/PackedMemberAddressCheck.h"
+#include "checks/PointerCastCheck.h"
 #include "checks/Registry.h"
 
 namespace clang::embedded_align {
 
-void addPointerChecks(Registry &Checks) {}
+void addPointerChecks(Registry &Checks) {
+  Checks.add<AtomicCheck>("embedded-align-atomic");
+  Checks.add<HardwareBufferCheck>("embedded-align-hardware-buffer");
+  Checks.add<PackedMemberAddressCheck>("embedded-align-packed-member-address");
+  Checks.add<PointerCastCheck>("embedded-align-pointer-cast");
+}
 
 } // namespace clang::embedded_align

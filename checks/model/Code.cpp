@@ -144,7 +144,7 @@ static bool isOperation(Site S) {
   if (const auto *Cast = dyn_cast<CastExpr>(S.E))
     return llvm::is_contained({CK_BitCast, CK_LValueBitCast,
                                CK_LValueToRValueBitCast, CK_IntegralToPointer,
-                               CK_BaseToDerived},
+                               CK_PointerToIntegral},
                               Cast->getCastKind());
   return isa<MemberExpr, CallExpr, CXXConstructExpr, CXXNewExpr, AtomicExpr>(
       S.E);

@@ -52,7 +52,7 @@ class Code {
 public:
   explicit Code(Model &) {}
 
-  /// What a check can select in \p Owner: accesses, conversions to pointers
+  /// What a check can select in \p Owner: accesses, conversions of pointers
   /// and references, member references, calls, and atomic and new
   /// expressions. Accesses to a plain variable by its name are left out.
   ArrayRef<const Expr *> operationsOf(const Decl &Owner);

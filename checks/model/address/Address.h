@@ -35,9 +35,9 @@ struct Origin {
   /// The expression that supplies it, if there is one.
   const Expr *E = nullptr;
   /// The type of the object at the origin; null if that is unknown.
-  QualType Type;
+  QualType Type = {};
   /// The alignment that the origin is declared with.
-  llvm::Align Alignment;
+  llvm::Align Alignment = llvm::Align(1);
   /// The analysis reached a limit here, so more may be known than it says.
   bool GaveUp = false;
 };
@@ -51,8 +51,11 @@ struct Step {
   /// The field of a Member step, and the callee of an Argument or Result.
   const ValueDecl *Decl;
   /// The bytes that an Offset or Member step adds, if that is a constant.
+  /// For a Mask step, the remainder that it drops, if that is known.
   std::optional<int64_t> Bytes;
   const Step *Previous;
+  /// The alignment that a Mask step rounds down to, and the one it found.
+  llvm::Align RoundsTo = llvm::Align(1), Found = llvm::Align(1);
 };
 
 /// One of the addresses that an expression can have.
@@ -65,10 +68,14 @@ struct Address {
   int64_t Offset = 0;
   /// No unknown index or loop has gone into Offset.
   bool IsExact = true;
+  /// What they add to it is a multiple of this.
+  llvm::Align Stride = llvm::Align(uint64_t(1) << 32);
   /// The address rests on an assumption: it is evidence, and no proof.
   bool IsDoubtful = false;
   /// It has been the address of a volatile object.
   bool WasVolatile = false;
+  /// Part of its alignment is known from a test that the code makes.
+  bool WasTested = false;
   /// The alignment that conversions on the way have already claimed for it.
   /// Where that claim is wrong, the conversion has the finding.
   llvm::Align Claimed = llvm::Align(1);
@@ -79,6 +86,12 @@ struct Address {
   llvm::Align alignment() const {
     return llvm::Align(uint64_t(1)
                        << std::min(Bits.countMinTrailingZeros(), 32U));
+  }
+
+  /// The alignment that the address has if its origin has \p OfOrigin.
+  llvm::Align alignmentGiven(llvm::Align OfOrigin) const {
+    return std::max(alignment(),
+                    commonAlignment(std::min(OfOrigin, Stride), Offset));
   }
 
   /// Whether the address is known not to be a multiple of \p Need.

@@ -1,39 +1,40 @@
 #include "checks/model/address/AddressAnalysis.h"
-#include "clang/AST/ASTContext.h"
-#include <deque>
+#include "checks/model/address/Solver.h"
 
 namespace clang::embedded_align {
 
 struct AddressAnalysis::Parts {
-  ASTContext &Context;
-  std::deque<Origin> Origins;
+  explicit Parts(ASTContext &Context) : Graph(Context) {}
+
+  ValueGraph Graph;
+  Linker Links{Graph};
+  Solver Addresses{Graph, Links};
+  llvm::DenseMap<std::pair<const Decl *, const Expr *>, AddressSet> Answers;
 };
 
-AddressAnalysis::AddressAnalysis(Model &M) : P(new Parts{M.context(), {}}) {}
+AddressAnalysis::AddressAnalysis(Model &M)
+    : P(std::make_unique<Parts>(M.context())) {}
+
 AddressAnalysis::~AddressAnalysis() = default;
 
-// Knows only what constant folding tells.
 AddressSet AddressAnalysis::of(Site S) {
-  Origin &From =
-      P->Origins.emplace_back(Origin{Origin::Opaque, {}, S.E, {}, {}});
-  Address Result{&From};
-  Expr::EvalResult Folded;
-  if ((S.E->isGLValue() ? S.E->EvaluateAsLValue(Folded, P->Context)
-                        : S.E->EvaluateAsRValue(Folded, P->Context)) &&
-      Folded.Val.isLValue()) {
-    Result.Offset = Folded.Val.getLValueOffset().getQuantity();
-    Result.WasVolatile = S.E->getType().isVolatileQualified();
-    Result.Bits = llvm::KnownBits::makeConstant(llvm::APInt(64, Result.Offset));
-    From.Is = Origin::Constant;
-    if (APValue::LValueBase Base = Folded.Val.getLValueBase()) {
-      From.Is = Origin::Object;
-      From.Decl = Base.dyn_cast<const ValueDecl *>();
-      if (From.Decl)
-        From.Alignment = P->Context.getDeclAlign(From.Decl).getAsAlign();
-      Result.Bits = Result.Bits.trunc(Log2(From.Alignment)).anyext(64);
-    }
-  }
-  return {Result};
+  auto [Answer, IsNew] = P->Answers.try_emplace({S.Owner, S.E});
+  if (IsNew)
+    for (Guarded Value : P->Links.valuesAt(S))
+      llvm::append_range(Answer->second, P->Addresses.solve(Value));
+  return Answer->second;
+}
+
+AddressSet AddressAnalysis::asPointer(Site S) {
+  if (S.E->isGLValue() || S.E->getType()->isPointerType())
+    return of(S);
+  Shape Untyped = P->Graph.addressShape(P->Graph.context().VoidTy);
+  AddressSet Found;
+  for (auto [Value, When] : P->Links.valuesAt(S))
+    llvm::append_range(
+        Found,
+        P->Addresses.solve({P->Graph.convert(Value, Untyped, S.E), When}));
+  return Found;
 }
 
 } // namespace clang::embedded_align

@@ -21,6 +21,10 @@ public:
   /// what the types alone can before asking.
   AddressSet of(Site S);
 
+  /// The same for \p S converted to `void *`, which makes an integer an
+  /// address.
+  AddressSet asPointer(Site S);
+
 private:
   struct Parts;
   std::unique_ptr<Parts> P;

@@ -1,0 +1,156 @@
+#include "checks/AddressNotes.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::Align;
+using llvm::formatv;
+
+namespace clang::embedded_align {
+
+std::string quoted(QualType Type, const ASTContext &Context) {
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  Policy.AnonymousTagLocations = false;
+  return "'" + Type.getAsString(Policy) + "'";
+}
+
+static std::string bytes(uint64_t Count) {
+  return formatv("{0} byte{1}", Count, Count == 1 ? "" : "s");
+}
+
+std::string shortfall(const Address &A, Align Required, bool Always) {
+  if (!A.isMisaligned(Required)) {
+    Align Known = A.alignmentGiven(A.From->Alignment);
+    return Known == 1 || Known >= Required
+               ? "the address is not known to be aligned"
+               : formatv("the address is only known to be a multiple of {0}",
+                         Known.value())
+                     .str();
+  }
+  StringRef Is = Always && !A.IsDoubtful ? "is" : "can be";
+  Align Modulus = Required;
+  while (!A.remainder(Modulus))
+    Modulus = Align(Modulus.value() / 2);
+  if (Modulus == 2)
+    return formatv("the address {0} odd", Is);
+  return formatv("the address {0} {1} past a multiple of {2}", Is,
+                 bytes(*A.remainder(Modulus)), Modulus.value());
+}
+
+std::string consequence(StringRef Access, const Core &On, bool IsSure) {
+  StringRef Does = "may trap";
+  if (On.OnMisaligned == Misaligned::Faults)
+    Does = IsSure ? "faults" : "may fault";
+  else if (On.OnMisaligned == Misaligned::WrongData)
+    Does = IsSure ? "reaches the wrong bytes" : "may reach the wrong bytes";
+  return formatv("{0} {1} on {2}", Access, Does, On.Name);
+}
+
+std::string consequence(const Address &A, const Uses &Used, const Core &On,
+                        bool IsSure) {
+  if (A.alignment() >= Used.Needed)
+    return "the compiler may rely on that alignment on " + On.Name;
+  // In the order of Uses::Kind.
+  static constexpr StringRef Accesses[] = {"an access", "an access through it",
+                                           "the inlined copy", "the store",
+                                           "the load"};
+  if (Used.IsMerged)
+    return consequence("a merged multi-word access", On, false);
+  return consequence(Accesses[Used.Worst], On,
+                     IsSure && Used.Worst >= Uses::Store &&
+                         A.isMisaligned(Used.Needed));
+}
+
+static std::string nameOf(const NamedDecl &D) {
+  return D.getDeclName() ? "'" + D.getNameAsString() + "'" : "the object";
+}
+
+static Note originNote(const Address &A, Align Required,
+                       const ASTContext &Context) {
+  const Origin &From = *A.From;
+  // A call's result is better shown at the call than at the prototype.
+  bool IsCall = From.E && isa_and_nonnull<FunctionDecl>(From.Decl);
+  SourceLocation Where = From.Decl && !IsCall ? From.Decl->getLocation()
+                         : From.E             ? From.E->getExprLoc()
+                                              : SourceLocation();
+  std::string Name = "this pointer";
+  if (IsCall)
+    Name = "the result of " + nameOf(*From.Decl);
+  else if (isa_and_nonnull<CXXMethodDecl>(From.Decl))
+    Name = "'this'";
+  else if (From.Decl)
+    Name = nameOf(*From.Decl);
+  else if (From.Is == Origin::Object)
+    Name = "this object";
+  if (From.GaveUp)
+    return {Where, "the analysis reached its limit at " + Name +
+                       ", so only its type is known"};
+
+  std::string Aligned = bytes(From.Alignment.value());
+  switch (From.Is) {
+  case Origin::Object:
+    if (isLinkerSymbol(From))
+      return {Where, Name + " is placed by the linker"};
+    if (From.Decl && A.alignmentGiven(Required) >= Required)
+      return {Where, formatv("{0} is aligned to {1}; declare it with "
+                             "'aligned({2})'",
+                             Name, Aligned, Required.value())};
+    [[fallthrough]];
+  case Origin::Allocation:
+    return {Where, formatv("{0} is aligned to {1}", Name, Aligned)};
+  case Origin::Pointer:
+    return {Where,
+            formatv("{0} points to {1}, which is aligned to {2}", Name,
+                    quoted(From.Type.getUnqualifiedType(), Context), Aligned)};
+  case Origin::Constant:
+    return {Where, "the address starts from this constant"};
+  default:
+    return {Where, Name + " is untyped, so nothing says how it is aligned"};
+  }
+}
+
+static std::string describe(const Step &S) {
+  switch (S.Does) {
+  case Step::Offset:
+    if (!S.Bytes)
+      return "run-time offset added here";
+    return formatv("offset of {0} {1} here", std::abs(*S.Bytes),
+                   *S.Bytes < 0 ? "subtracted" : "added");
+  case Step::Member:
+    return formatv("{0} is at offset {1}", nameOf(*S.Decl),
+                   S.Bytes.value_or(0));
+  case Step::Mask:
+    return formatv("rounded down to a multiple of {0} here",
+                   S.RoundsTo.value());
+  case Step::Argument:
+    return formatv("passed to {0} here", nameOf(*S.Decl));
+  case Step::Result:
+    return formatv("returned by {0} here", nameOf(*S.Decl));
+  case Step::Stored:
+    return formatv("stored in {0} here", nameOf(*S.Decl));
+  }
+  llvm_unreachable("unknown step");
+}
+
+void addTrail(Finding &F, const Address &A, Align Required,
+              const ASTContext &Context) {
+  constexpr size_t KeptAtEachEnd = 4;
+  SmallVector<Note> Steps;
+  for (const Step *S = A.Trail; S; S = S->Previous) {
+    if (S->Does == Step::Member && !S->Decl->getDeclName())
+      continue;
+    // A member is fixed where it is declared.
+    Note N{S->Does == Step::Member ? S->Decl->getLocation()
+                                   : S->E->getExprLoc(),
+           describe(*S)};
+    if (Steps.empty() || Steps.back().Where != N.Where ||
+        Steps.back().Message != N.Message)
+      Steps.push_back(std::move(N));
+  }
+  if (Steps.size() > 2 * KeptAtEachEnd)
+    Steps.erase(Steps.begin() + KeptAtEachEnd, Steps.end() - KeptAtEachEnd);
+  F.Notes.push_back(originNote(A, Required, Context));
+  llvm::append_range(F.Notes, llvm::reverse(Steps));
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,34 @@
+// Words what the address analysis found.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_ADDRESSNOTES_H
+#define EMBEDDED_ALIGN_CHECKS_ADDRESSNOTES_H
+
+#include "checks/Finding.h"
+#include "checks/model/Target.h"
+#include "checks/model/pointer/PointerUses.h"
+#include "checks/model/pointer/Verdict.h"
+
+namespace clang::embedded_align {
+
+/// "'uint32_t *'", as the source would spell it.
+std::string quoted(QualType Type, const ASTContext &Context);
+
+/// "the address is 2 bytes past a multiple of 4", or what less is known.
+/// \p Always says that no other address gets there.
+std::string shortfall(const Address &A, llvm::Align Required, bool Always);
+
+/// "the load may fault on cortex-m0", or "faults" if that \p IsSure.
+std::string consequence(StringRef Access, const Core &On, bool IsSure);
+
+/// The same for the use of \p A that needs most.
+std::string consequence(const Address &A, const Uses &Used, const Core &On,
+                        bool IsSure);
+
+/// Adds notes that lead from the origin of \p A to where it is used. The first
+/// says how to give the origin \p Required, where that would do.
+void addTrail(Finding &F, const Address &A, llvm::Align Required,
+              const ASTContext &Context);
+
+} // namespace clang::embedded_align
+
+#endif

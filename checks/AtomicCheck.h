@@ -1,0 +1,21 @@
+// Finds atomic operations on objects that are less aligned than their size.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_ATOMICCHECK_H
+#define EMBEDDED_ALIGN_CHECKS_ATOMICCHECK_H
+
+#include "checks/AlignmentCheck.h"
+
+namespace clang::embedded_align {
+
+class AtomicCheck : public AlignmentCheck {
+public:
+  using AlignmentCheck::AlignmentCheck;
+
+private:
+  ast_matchers::StatementMatcher selector() const override;
+  void inspect(Site Operation) override;
+};
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,27 @@
+// Finds vector tables, DMA buffers and cache-maintained buffers that are less
+// aligned than the hardware needs.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_HARDWAREBUFFERCHECK_H
+#define EMBEDDED_ALIGN_CHECKS_HARDWAREBUFFERCHECK_H
+
+#include "checks/AlignmentCheck.h"
+#include "checks/model/pointer/HardwareBuffers.h"
+
+namespace clang::embedded_align {
+
+class HardwareBufferCheck : public AlignmentCheck {
+public:
+  HardwareBufferCheck(StringRef Name, std::shared_ptr<Session> Shared);
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
+
+private:
+  ast_matchers::StatementMatcher selector() const override;
+  void inspect(Site Operation) override;
+
+  std::string FunctionList;
+  BufferRules Rules;
+};
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,47 @@
+#include "checks/PackedMemberAddressCheck.h"
+#include "checks/AddressNotes.h"
+#include "checks/PackingNote.h"
+#include "checks/PointerMatchers.h"
+#include "checks/model/lowering/AssumedAlignment.h"
+#include "checks/model/pointer/PackedEscapes.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang::ast_matchers;
+
+namespace clang::embedded_align {
+
+StatementMatcher PackedMemberAddressCheck::selector() const {
+  return expr(anyOf(memberExpr(member(fieldDecl())), convertsPointer()));
+}
+
+void PackedMemberAddressCheck::inspect(Site Operation) {
+  ASTContext &Context = model().context();
+  for (const PackedEscape &Escape : packedEscapesAt(Operation, model())) {
+    const auto &[At, Is] = Escape.Fault;
+    llvm::Align Required = Escape.Asked.Required;
+    Finding F{
+        Escape.Member->getMemberLoc(), Is,
+        llvm::formatv("packed member '{0}' is used as a plain {1}, which "
+                      "needs {2}-byte alignment, but {3}; {4}",
+                      Escape.Member->getMemberDecl()->getName(),
+                      quoted(Escape.Asked.Type.getUnqualifiedType(), Context),
+                      Required.value(),
+                      shortfall(At, Required, Escape.AlwaysFaults),
+                      consequence(At, Escape.Used,
+                                  model().get<Target>().coreOf(Operation.Owner),
+                                  /*IsSure=*/false))};
+    if (std::optional<Packing> Packed =
+            assumedAlignment(*Escape.Member, Context).PackedBy) {
+      F.Notes.push_back(packingNote(*Packed, model()));
+      F.Notes.back().Message +=
+          "; copy the member to a local variable, and back if it changes";
+    }
+    addTrail(F, At, Required, Context);
+    if (Escape.Widened)
+      F.Notes.push_back({Escape.Widened->getBeginLoc(),
+                         "converted to the more aligned type here"});
+    report(F);
+  }
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,21 @@
+// Finds packed members that escape as plain pointers or references.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_PACKEDMEMBERADDRESSCHECK_H
+#define EMBEDDED_ALIGN_CHECKS_PACKEDMEMBERADDRESSCHECK_H
+
+#include "checks/AlignmentCheck.h"
+
+namespace clang::embedded_align {
+
+class PackedMemberAddressCheck : public AlignmentCheck {
+public:
+  using AlignmentCheck::AlignmentCheck;
+
+private:
+  ast_matchers::StatementMatcher selector() const override;
+  void inspect(Site Operation) override;
+};
+
+} // namespace clang::embedded_align
+
+#endif

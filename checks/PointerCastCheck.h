@@ -1,0 +1,21 @@
+// Finds pointers whose type is more aligned than their address is known to be.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_POINTERCASTCHECK_H
+#define EMBEDDED_ALIGN_CHECKS_POINTERCASTCHECK_H
+
+#include "checks/AlignmentCheck.h"
+
+namespace clang::embedded_align {
+
+class PointerCastCheck : public AlignmentCheck {
+public:
+  using AlignmentCheck::AlignmentCheck;
+
+private:
+  ast_matchers::StatementMatcher selector() const override;
+  void inspect(Site Operation) override;
+};
+
+} // namespace clang::embedded_align
+
+#endif

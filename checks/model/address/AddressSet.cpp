@@ -1,0 +1,76 @@
+#include "checks/model/address/AddressSet.h"
+
+namespace clang::embedded_align {
+
+/// Up to the first size a set keeps every offset, and up to the second every
+/// origin.
+constexpr size_t MaxWithOffsets = 4, MaxWithOrigins = 16;
+constexpr unsigned RemainderBits = 3;
+
+static bool haveLikeRemainders(const Address &A, const Address &B) {
+  return A.Bits.trunc(RemainderBits) == B.Bits.trunc(RemainderBits) &&
+         A.IsDoubtful == B.IsDoubtful && A.Claimed == B.Claimed &&
+         A.From->Is == B.From->Is;
+}
+
+/// Makes \p Old cover \p New too, and returns whether that changed it.
+static bool widen(Address &Old, const Address &New) {
+  Address Was = Old;
+  if (Old.Bits.intersectWith(New.Bits) != Old.Bits) {
+    // Only the low bits are kept, or a counter would lose one bit at a time.
+    llvm::KnownBits Both = Old.Bits.intersectWith(New.Bits);
+    Old.Bits = Both.trunc((Both.Zero | Both.One).countr_one()).anyext(64);
+  }
+  Old.IsExact &= New.IsExact && Old.Offset == New.Offset;
+  Old.Stride = commonAlignment(std::min(Old.Stride, New.Stride),
+                               Old.Offset - New.Offset);
+  Old.IsDoubtful |= New.IsDoubtful;
+  Old.WasVolatile |= New.WasVolatile;
+  Old.WasTested |= New.WasTested;
+  Old.Claimed = std::min(Old.Claimed, New.Claimed);
+  return Old.Bits != Was.Bits || Old.IsExact != Was.IsExact ||
+         Old.Stride != Was.Stride || Old.WasVolatile != Was.WasVolatile ||
+         Old.WasTested != Was.WasTested;
+}
+
+bool include(AddressSet &Set, const Address &New) {
+  Address *SameOrigin = nullptr, *SameKind = nullptr;
+  for (Address &Old : Set) {
+    // Doubtful numbers add nothing to one that is known to be anything.
+    if (New.From == Old.From && New.From->Is == Origin::Number &&
+        New.IsDoubtful && Old.Bits.trunc(RemainderBits).isUnknown())
+      return false;
+    if (!haveLikeRemainders(Old, New))
+      continue;
+    bool IsSameOffset = Old.IsExact == New.IsExact && Old.Offset == New.Offset;
+    bool IsSameConstant = IsSameOffset && New.From->Is == Origin::Constant;
+    if (IsSameConstant ||
+        (Old.From == New.From && (IsSameOffset || !Old.IsExact)))
+      return widen(Old, New);
+    SameKind = &Old;
+    if (Old.From == New.From)
+      SameOrigin = &Old;
+  }
+  if (SameOrigin && Set.size() >= MaxWithOffsets)
+    return widen(*SameOrigin, New);
+  if (SameKind && Set.size() >= MaxWithOrigins)
+    return widen(*SameKind, New);
+  Set.push_back(New);
+  return true;
+}
+
+AddressSet collapse(const AddressSet &Set, bool KeepOrigins) {
+  AddressSet Collapsed;
+  for (const Address &New : Set) {
+    auto *Same = find_if(Collapsed, [&](const Address &Old) {
+      return !KeepOrigins || Old.From == New.From;
+    });
+    if (Same == Collapsed.end())
+      Collapsed.push_back(New);
+    else
+      widen(*Same, New);
+  }
+  return Collapsed;
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,212 @@
+#include "checks/model/address/FileIndex.h"
+#include "checks/model/address/ValueGraph.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::embedded_align {
+
+FileIndex::FileIndex(ASTContext &Context) : Context(Context) {
+  for (const Decl *D : Context.getTraversalScope())
+    addDefinitions(*D);
+  // In order, so that callers are listed as the file has them.
+  for (size_t Next = 0; Next < Pending.size(); ++Next)
+    scan(*Pending[Next]);
+}
+
+void FileIndex::addDefinitions(const Decl &D) {
+  // A system header's code counts only where the user's refers to it.
+  if (D.getLocation().isValid() &&
+      Context.getSourceManager().isInSystemHeader(D.getLocation()) &&
+      !isa<NamespaceDecl, LinkageSpecDecl>(D))
+    return;
+  if (isa<FunctionDecl, VarDecl>(D)) {
+    enqueue(&D);
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
+    for (const Decl *Instance : Template->specializations())
+      if (Seen.insert(Instance).second)
+        addDefinitions(*Instance);
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
+    for (const Decl *Instance : Template->specializations())
+      enqueue(Instance);
+  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
+                 ExportDecl, CXXRecordDecl>(D)) {
+    for (const Decl *Member : cast<DeclContext>(D).decls())
+      addDefinitions(*Member);
+  }
+}
+
+void FileIndex::enqueue(const Decl *D) {
+  const Decl *Definition = nullptr;
+  if (const auto *Function = dyn_cast<FunctionDecl>(D))
+    Definition = Function->getDefinition();
+  else if (const auto *Variable = dyn_cast<VarDecl>(D))
+    Definition = Variable->isFileVarDecl()
+                     ? Variable->getInitializingDeclaration()
+                     : nullptr;
+  if (Definition && !Definition->isTemplated() &&
+      !Definition->isInvalidDecl() && Seen.insert(Definition).second)
+    Pending.push_back(Definition);
+}
+
+void FileIndex::addStore(const Store &S) {
+  // A function's own flow has all there is to know of its scalar variables.
+  const auto *Variable = dyn_cast_or_null<VarDecl>(S.To.Name);
+  if (S.To.Name && !(Variable && Variable->hasLocalStorage() &&
+                     isTracked(Variable->getType())))
+    Stores[S.To.Name].push_back(S);
+}
+
+void FileIndex::addInitializers(const Decl &Owner, const Expr &Init,
+                                Cell Whole) {
+  // Longer tables of numbers are fonts and checksums, not offsets.
+  constexpr unsigned MaxNumbers = 256;
+  if (const auto *List = dyn_cast<InitListExpr>(&Init);
+      List && List->getNumInits() > MaxNumbers &&
+      Context.getBaseElementType(List->getType())->isArithmeticType()) {
+    Copied.insert(Whole.Root);
+    return;
+  }
+  forEachInitializer(Init, Whole, Context, [&](Cell Part, const Expr *Value) {
+    if (!Value)
+      PartlyZero.insert(Whole.Root);
+    else if (isTracked(Value->getType()) && Value->isPRValue())
+      addStore({{&Owner, Value}, true, Part});
+    else if (Value->getType()->isRecordType() ||
+             (Value->getType()->isArrayType() && Part.Name == Part.Root))
+      Copied.insert(Whole.Root);
+    else if (Value->getType()->isArrayType())
+      Escaped.insert(Part.Name);
+  });
+  Accounted.insert(&Init);
+}
+
+void FileIndex::scanExpr(Site S) {
+  const Expr *E = S.E;
+  if (isa<DeclRefExpr, MemberExpr>(E)) {
+    const ValueDecl *Named = isa<MemberExpr>(E)
+                                 ? cast<MemberExpr>(E)->getMemberDecl()
+                                 : cast<DeclRefExpr>(E)->getDecl();
+    enqueue(Named);
+    if (!Accounted.erase(E))
+      Escaped.insert(Named->getCanonicalDecl());
+  } else if (const auto *List = dyn_cast<InitListExpr>(E)) {
+    if (!Accounted.erase(E) && List->getType()->isRecordType())
+      addInitializers(*S.Owner, *List, {});
+    for (const Expr *Inner : List->inits())
+      if (isa_and_nonnull<InitListExpr>(Inner))
+        Accounted.insert(Inner);
+  } else if (std::optional<Access> Use = accessAt(S)) {
+    for (const Expr *Part = Use->Object; Part; Part = enclosingObject(*Part))
+      if (isa<DeclRefExpr, MemberExpr>(Part))
+        Accounted.insert(Part);
+    if (Use->Does == Access::Read)
+      return;
+    Cell To = cellOf(*Use->Object, Context);
+    if (isTracked(Use->Object->getType()))
+      addStore({S, false, To});
+    else if (Use->Object->getType()->isRecordType())
+      Copied.insert(To.Root);
+  } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    if (!Callee)
+      return;
+    Accounted.insert(Call->getCallee()->IgnoreParenImpCasts());
+    Calls[Callee->getCanonicalDecl()].push_back(S);
+    // A lambda that becomes a function pointer can be called by anyone.
+    if (const auto *Conversion = dyn_cast<CXXConversionDecl>(Callee))
+      Escaped.insert(Conversion->getParent());
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
+    enqueue(Construct->getConstructor());
+    Calls[Construct->getConstructor()->getCanonicalDecl()].push_back(S);
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
+    enqueue(Lambda->getCallOperator());
+  }
+}
+
+void FileIndex::scan(const Decl &Owner) {
+  auto Declare = [&](const VarDecl &Variable) {
+    const VarDecl *Root = Variable.getCanonicalDecl();
+    if (const Expr *Init = Variable.getInit();
+        Init && !Variable.getType()->isReferenceType())
+      addInitializers(Owner, *Init, {Root, Root, 0});
+  };
+  if (const auto *Variable = dyn_cast<VarDecl>(&Owner))
+    Declare(*Variable);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Owner))
+    for (const CXXCtorInitializer *Init : Constructor->inits())
+      if (const FieldDecl *Field = Init->getAnyMember())
+        addInitializers(Owner, *Init->getInit(), {Field});
+  walkCode(Owner, [&](const Stmt &S, const Stmt *) {
+    if (const auto *E = dyn_cast<Expr>(&S))
+      scanExpr({&Owner, E});
+    else if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
+      for (const Decl *D : Declaration->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(D))
+          Declare(*Variable);
+  });
+  Accounted.clear();
+}
+
+ArrayRef<Site> FileIndex::callsTo(const FunctionDecl &Function) const {
+  auto Found = Calls.find(Function.getCanonicalDecl());
+  return Found == Calls.end() ? ArrayRef<Site>() : Found->second;
+}
+
+bool FileIndex::hasUnseenCallers(const FunctionDecl &Function) const {
+  if (callsTo(Function).empty() || Function.hasAttr<UsedAttr>() ||
+      Escaped.contains(Function.getCanonicalDecl()))
+    return true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  if (Method && Method->getParent()->isLambda())
+    return Escaped.contains(Method->getParent());
+  return Function.isExternallyVisible() || (Method && Method->isVirtual());
+}
+
+FileIndex::Contents FileIndex::contentsOf(Cell Loaded) const {
+  Contents Found;
+  const auto *Field = dyn_cast<FieldDecl>(Loaded.Name);
+  // A struct that is passed by value holds whatever its callers' structs do.
+  const VarDecl *Root =
+      isa_and_nonnull<ParmVarDecl>(Loaded.Root) ? nullptr : Loaded.Root;
+  bool IsCopied = Root && Copied.contains(Root);
+  bool IsConstant = Root && Root->getType().isConstant(Context) &&
+                    !Root->isWeak() && Root->getAnyInitializer() &&
+                    !(Field && Field->isMutable());
+  bool IsReachable = !Root || (!IsConstant && Root->isExternallyVisible());
+  // Only the stores that name the variable can change it.
+  bool IsSealed =
+      !IsReachable && !IsCopied && (IsConstant || !Escaped.contains(Root));
+
+  bool IsReassigned = false;
+  if (auto All = Stores.find(Loaded.Name); All != Stores.end())
+    for (const Store &S : All->second) {
+      bool IsSame = Root && S.To.Root == Root;
+      bool Matches = IsSame ? !Loaded.Offset || !S.To.Offset ||
+                                  Loaded.Offset == S.To.Offset
+                            : !Root || IsCopied || (!IsSealed && !S.To.Root);
+      if (!Matches)
+        continue;
+      Found.Stores.push_back(&S);
+      IsReassigned |= !S.IsInitializer;
+    }
+  Found.MayBeZero =
+      Root && (PartlyZero.contains(Root) ||
+               (Root->hasGlobalStorage() && !Root->getAnyInitializer()));
+
+  // Other files cannot name a field of a struct that this file defines.
+  const SourceManager &SM = Context.getSourceManager();
+  bool IsOwnField = Field && !Found.Stores.empty() && !(Root && IsReachable) &&
+                    SM.isInMainFile(SM.getExpansionLoc(Field->getLocation())) &&
+                    !Escaped.contains(Field);
+  bool IsShared = Field && !IsConstant && Field->getParent()->isUnion();
+  Found.IsOpen = IsShared || !(IsSealed || IsOwnField) ||
+                 (Found.Stores.empty() && !Found.MayBeZero);
+  Found.IsDoubtful =
+      (Field && !IsSealed) || (IsReassigned && Found.Stores.size() > 1);
+  return Found;
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,66 @@
+// Who calls each function and who stores to each variable and field, in the
+// traversal scope and in all that it refers to.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_FILEINDEX_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_FILEINDEX_H
+
+#include "checks/model/Code.h"
+#include "checks/model/address/Cell.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang::embedded_align {
+
+class FileIndex {
+public:
+  explicit FileIndex(ASTContext &Context);
+
+  ArrayRef<Site> callsTo(const FunctionDecl &Function) const;
+
+  /// Whether \p Function can be called other than from callsTo.
+  bool hasUnseenCallers(const FunctionDecl &Function) const;
+
+  struct Store {
+    /// An assignment or increment, or else the initialiser itself.
+    Site At;
+    bool IsInitializer;
+    Cell To;
+  };
+
+  /// All that a cell can hold.
+  struct Contents {
+    SmallVector<const Store *> Stores;
+    bool MayBeZero = false;
+    /// Code that is not seen can store to it too.
+    bool IsOpen = false;
+    /// The stores may go to other objects, or be out of order with the load.
+    bool IsDoubtful = false;
+  };
+  Contents contentsOf(Cell Loaded) const;
+
+private:
+  void addDefinitions(const Decl &D);
+  void enqueue(const Decl *D);
+  void scan(const Decl &Owner);
+  void scanExpr(Site S);
+  void addInitializers(const Decl &Owner, const Expr &Init, Cell Whole);
+  void addStore(const Store &S);
+
+  ASTContext &Context;
+  SmallVector<const Decl *> Pending;
+  llvm::DenseSet<const Decl *> Seen;
+  /// Names and lists that the expression above them has accounted for.
+  llvm::SmallPtrSet<const Expr *, 16> Accounted;
+
+  llvm::DenseMap<const Decl *, SmallVector<Site, 1>> Calls;
+  llvm::DenseMap<const Decl *, SmallVector<Store, 1>> Stores;
+  /// Functions, variables and fields whose address is taken.
+  llvm::DenseSet<const Decl *> Escaped;
+  /// Variables that are given a value other than one member at a time.
+  llvm::DenseSet<const Decl *> Copied;
+  /// Variables whose initialiser leaves some members zero.
+  llvm::DenseSet<const Decl *> PartlyZero;
+};
+
+} // namespace clang::embedded_align
+
+#endif

@@ -1,0 +1,38 @@
+// The values of one function, or of one global's initialiser, as graph nodes.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_FLOW_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_FLOW_H
+
+#include "checks/model/address/ValueGraph.h"
+
+namespace clang::embedded_align {
+
+struct Flow {
+  /// The value of each expression; null for one that never runs, or whose type
+  /// is not tracked.
+  llvm::DenseMap<const Expr *, Guarded> Values;
+  /// What each assignment or increment stores.
+  llvm::DenseMap<const Expr *, Guarded> Stores;
+  /// `this` and the arguments of each call to a function with a body.
+  llvm::DenseMap<const Expr *, ArrayRef<Guarded>> Arguments;
+  /// What each variable holds when a lambda, named by its class, captures it.
+  llvm::DenseMap<std::pair<const Decl *, const VarDecl *>, Guarded> Captures;
+  /// The function's summary: what it returns in terms of its parameters. A
+  /// function without a result gives 1, under the conditions in which it
+  /// returns at all.
+  SmallVector<Guarded, 1> Results;
+  /// The control flow was followed. It is not for a global, for broken code,
+  /// or past the limit on loops.
+  bool IsComplete = false;
+};
+
+/// Follows the control flow of \p Owner.
+void buildFlow(const Decl &Owner, ValueGraph &Graph, Flow &Out);
+
+/// The value of \p E in \p Owner. One that the control flow does not show, such
+/// as a default argument, is worked out from the expression alone.
+Guarded valueIn(Flow &Owner, const Expr &E, ValueGraph &Graph);
+
+} // namespace clang::embedded_align
+
+#endif

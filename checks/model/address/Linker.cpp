@@ -1,0 +1,182 @@
+#include "checks/model/address/Linker.h"
+#include "checks/model/address/Instantiation.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+
+namespace clang::embedded_align {
+
+/// The nodes that applying one summary may copy, nested calls included. This is
+/// what ends recursion.
+constexpr unsigned SummaryFuel = 400;
+/// The chains of calls that are kept apart, and their length.
+constexpr unsigned MaxChains = 48, MaxChainLength = 3;
+
+Flow &Linker::flowOf(const Decl &Owner) {
+  std::unique_ptr<Flow> &Found = Flows[&Owner];
+  if (!Found) {
+    Found = std::make_unique<Flow>();
+    buildFlow(Owner, Graph, *Found);
+  }
+  return *Found;
+}
+
+const FileIndex &Linker::index() {
+  return Index ? *Index : Index.emplace(Graph.context());
+}
+
+ArrayRef<Guarded> Linker::argumentsAt(Site Call) {
+  Flow &Caller = flowOf(*Call.Owner);
+  valueIn(Caller, *Call.E, Graph);
+  return Caller.Arguments.lookup(Call.E);
+}
+
+void Linker::splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,
+                           size_t Share, SmallVectorImpl<Guarded> &Out) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Owner);
+  ArrayRef<Site> Calls;
+  if (Function && Value.Value->UsesParameters && Depth < MaxChainLength)
+    Calls = index().callsTo(*Function);
+  if (Calls.empty() || Calls.size() > Share)
+    return Out.push_back(Value);
+
+  auto Apply = [&](ArrayRef<Guarded> Arguments, const Decl *Caller) {
+    unsigned Fuel = SummaryFuel;
+    Instantiation Call(Graph, Arguments, Fuel);
+    SmallVector<Guarded, 2> Copies = Call.copy(Value);
+    if (Call.failed())
+      return false;
+    for (const Guarded &Copy : Copies)
+      if (Caller)
+        splitByCaller(Copy, *Caller, Depth + 1, Share / Calls.size(), Out);
+      else
+        Out.push_back(Copy);
+    return true;
+  };
+  size_t Before = Out.size();
+  bool Done = all_of(Calls, [&](Site Call) {
+    ArrayRef<Guarded> Arguments = argumentsAt(Call);
+    return Arguments.empty() || Apply(Arguments, Call.Owner);
+  });
+  if (Done && (!index().hasUnseenCallers(*Function) || Apply({}, nullptr)))
+    return;
+  Out.truncate(Before);
+  Out.push_back(Value);
+}
+
+SmallVector<Guarded, 2> Linker::valuesAt(Site S) {
+  SmallVector<Guarded, 2> Values;
+  if (Guarded Value = valueIn(flowOf(*S.Owner), *S.E, Graph); Value.Value)
+    splitByCaller(Value, *S.Owner, 0, MaxChains, Values);
+  return Values;
+}
+
+SmallVector<Guarded> Linker::argumentsOf(const Node &Parameter) {
+  const auto *Function = dyn_cast<FunctionDecl>(Parameter.Decl);
+  if (!Function)
+    Function = cast<FunctionDecl>(Parameter.Decl->getDeclContext());
+  bool IsOpen = index().hasUnseenCallers(*Function);
+  SmallVector<Guarded> Found;
+  for (Site Call : index().callsTo(*Function)) {
+    // A call that never runs has no arguments.
+    ArrayRef<Guarded> Arguments = argumentsAt(Call);
+    if (size_t(Parameter.Value) < Arguments.size() &&
+        Arguments[Parameter.Value].Value)
+      Found.push_back(Arguments[Parameter.Value]);
+    else
+      IsOpen |= !Arguments.empty();
+  }
+  if (IsOpen)
+    Found.push_back({Graph.unknown(Parameter.Type, Parameter.Decl, nullptr)});
+  return Found;
+}
+
+Node *Linker::contentsOf(Cell Loaded, const Node &Load) {
+  if (Node *Known = Cells[{Loaded.Name, Loaded.Root, Loaded.Offset}])
+    return Known;
+  FileIndex::Contents Contents = index().contentsOf(Loaded);
+  SmallVector<Guarded> Values;
+  if (Contents.IsOpen)
+    Values.push_back({Graph.unknown(Load.Type, Loaded.Name, nullptr)});
+  // An unknown number says all that the known ones could, unless they are
+  // addresses.
+  if (Contents.IsOpen && Load.Type.Width < Graph.offsetShape().Width)
+    Contents = {};
+  if (Contents.MayBeZero)
+    Values.push_back({Graph.constant(0, Load.Type)});
+  for (const FileIndex::Store *S : Contents.Stores) {
+    Flow &Owner = flowOf(*S->At.Owner);
+    Guarded Stored = valueIn(Owner, *S->At.E, Graph);
+    if (!S->IsInitializer)
+      Stored = Owner.Stores.lookup(S->At.E);
+    if (!Stored.Value)
+      continue;
+    Node *Value = Graph.pass(Stored.Value, Step::Stored, S->At.E, Loaded.Name);
+    Values.push_back({Contents.IsDoubtful ? Graph.doubt(Value) : Value,
+                      Graph.departure(Stored.When)});
+  }
+  Node *All = Graph.merge(Values, Load.Type);
+  All->IsCyclic = true;
+  return Cells[{Loaded.Name, Loaded.Root, Loaded.Offset}] = All;
+}
+
+SmallVector<Guarded> Linker::storesTo(const Node &Load) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Load.E)) {
+    const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+    const auto *Lambda = dyn_cast_or_null<CXXMethodDecl>(Load.Decl);
+    if (Variable && Lambda && Name->refersToEnclosingVariableOrCapture())
+      if (const auto *Outer =
+              dyn_cast<FunctionDecl>(Lambda->getParent()->getDeclContext())) {
+        Guarded Captured = flowOf(*Outer).Captures.lookup(
+            {Lambda->getParent(), Variable->getCanonicalDecl()});
+        if (Captured.Value)
+          return {Captured};
+      }
+    if (Variable && Variable->hasLocalStorage())
+      return {{Graph.unknown(Load.Type, Variable, Load.E)}};
+  }
+  Cell Loaded = cellOf(*Load.E, Graph.context());
+  if (!Loaded.Name)
+    return {{Graph.unknown(Load.Type, nullptr, Load.E)}};
+  return {{contentsOf(Loaded, Load)}};
+}
+
+ArrayRef<Guarded> Linker::inputsOf(const Node &N) {
+  if (N.Is == Node::Merge)
+    return N.Inputs;
+  if (auto Known = Inputs.find(&N); Known != Inputs.end())
+    return Known->second;
+  ArrayRef<Guarded> Found =
+      Graph.copy(N.Is == Node::Parameter ? argumentsOf(N) : storesTo(N));
+  return Inputs[&N] = Found;
+}
+
+Node *Linker::apply(const Node &Call) {
+  const Flow &Callee = flowOf(*Call.Decl);
+  if (!Callee.IsComplete || Callee.Results.empty())
+    return Graph.unknown(Call.Type, Call.Decl, Call.E);
+  unsigned Account = Call.Value;
+  if (!Account) {
+    Accounts.push_back(SummaryFuel);
+    Account = Accounts.size();
+  }
+  unsigned &Fuel = Accounts[Account - 1];
+  Fuel -= Fuel != 0;
+  Instantiation Summary(Graph, Call.Inputs, Fuel, Account);
+  SmallVector<Guarded, 2> Values = Summary.copy(Callee.Results);
+  if (Summary.failed())
+    return Graph.unknown(Call.Type, Call.Decl, Call.E, /*GaveUp=*/true);
+  bool IsUnguarded =
+      Values.size() == 1 && Values.front().When == Call.Inputs.front().When;
+  return Graph.pass(IsUnguarded ? Values.front().Value
+                                : Graph.merge(Values, Call.Type),
+                    Step::Result, Call.E, Call.Decl);
+}
+
+Node *Linker::resultOf(const Node &Call) {
+  if (Node *Known = Results.lookup(&Call))
+    return Known;
+  Node *Result = apply(Call);
+  return Results[&Call] = Result;
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,53 @@
+// Joins the graphs of separate functions: parameters to arguments, calls to
+// results, and loads to stores. A function is translated when first needed.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_LINKER_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_LINKER_H
+
+#include "checks/model/address/FileIndex.h"
+#include "checks/model/address/Flow.h"
+#include <map>
+
+namespace clang::embedded_align {
+
+class Linker {
+public:
+  explicit Linker(ValueGraph &Graph) : Graph(Graph) {}
+
+  /// The value at \p S, once for each chain of calls that leads to it, so that
+  /// the arguments of one call stay together. Past a limit on those chains, a
+  /// parameter stands for the arguments of all calls.
+  SmallVector<Guarded, 2> valuesAt(Site S);
+
+  /// The values that a Merge, a Parameter or a Load can have.
+  ArrayRef<Guarded> inputsOf(const Node &N);
+
+  /// The callee's summary, applied to \p Call.
+  Node *resultOf(const Node &Call);
+
+private:
+  Flow &flowOf(const Decl &Owner);
+  const FileIndex &index();
+  ArrayRef<Guarded> argumentsAt(Site Call);
+  void splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,
+                     size_t Share, SmallVectorImpl<Guarded> &Out);
+  SmallVector<Guarded> argumentsOf(const Node &Parameter);
+  SmallVector<Guarded> storesTo(const Node &Load);
+  Node *contentsOf(Cell Loaded, const Node &Load);
+  Node *apply(const Node &Call);
+
+  ValueGraph &Graph;
+  std::optional<FileIndex> Index;
+  llvm::DenseMap<const Decl *, std::unique_ptr<Flow>> Flows;
+  llvm::DenseMap<const Node *, ArrayRef<Guarded>> Inputs;
+  llvm::DenseMap<const Node *, Node *> Results;
+  std::map<std::tuple<const Decl *, const Decl *, std::optional<int64_t>>,
+           Node *>
+      Cells;
+  /// The fuel left to each call in the source, for all the calls within it.
+  std::vector<unsigned> Accounts;
+};
+
+} // namespace clang::embedded_align
+
+#endif

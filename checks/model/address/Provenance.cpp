@@ -1,0 +1,185 @@
+#include "checks/model/address/Provenance.h"
+#include "clang/AST/ASTContext.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+/// Whether \p Value is too large for an offset or a mask of low bits, and so
+/// is the base of an address.
+static bool isLarge(int64_t Value, Shape Type) {
+  constexpr int64_t Limit = 0x10000;
+  int64_t Signed = llvm::SignExtend64(Value, Type.Width);
+  return Signed >= Limit || Signed <= -Limit;
+}
+
+static bool isNumeric(const Address &A) {
+  return A.From->Is == Origin::Number || A.From->Is == Origin::Constant;
+}
+
+const Origin *Provenance::originAt(const Node &N, const Origin &Prototype) {
+  const Origin *&Known = Origins[{&N, Prototype.Is}];
+  return Known ? Known : Known = Graph.keep(Prototype);
+}
+
+Address Provenance::start(const Node &N) {
+  if (N.Is == Node::Source) {
+    Address A{N.From};
+    A.IsExact = N.From->Is != Origin::Number;
+    return A;
+  }
+  Address A{&Graph.number()};
+  if (N.Is != Node::Constant) {
+    A.From = N.Plays == Node::LowBits ? &Padding : A.From;
+    A.IsExact = false;
+  } else if (isLarge(N.Value, N.Type)) {
+    A.From = originAt(N, {Origin::Constant, nullptr, N.E});
+  }
+  return A;
+}
+
+Address Provenance::add(const Node &N, Address Base, const Address &Addend) {
+  uint64_t Bytes =
+      isNumeric(Addend) ? llvm::SignExtend64(Addend.Offset, N.Type.Width) : 0;
+  if (N.Op == BO_Sub)
+    Bytes = -Bytes;
+  bool IsExact = isNumeric(Addend) && Addend.IsExact;
+  Base.Offset += Bytes;
+  Base.IsExact &= IsExact;
+  if (!IsExact)
+    Base.Stride = std::min(Base.Stride, Addend.alignment());
+  Base.IsDoubtful |= Addend.IsDoubtful;
+  if (Addend.From == &Padding && !IsExact && !isNull(Base))
+    Base.From = Base.From->Is == Origin::Number ? &Padding : &Padded;
+
+  const auto *Field = dyn_cast_or_null<FieldDecl>(N.Decl);
+  // A member is laid out in its struct, wherever that came from.
+  if (Field && Base.From->Is == Origin::Opaque) {
+    QualType Record = cast<MemberExpr>(N.E)->getBase()->getType();
+    if (cast<MemberExpr>(N.E)->isArrow())
+      Record = Record->getPointeeType();
+    Align Alignment = alignmentOf(Record, Graph.context());
+    Base.From =
+        originAt(N, {Origin::Pointer, nullptr, cast<MemberExpr>(N.E)->getBase(),
+                     Record, Alignment});
+    Base.Stride = Address{}.Stride;
+    Base.Offset = Bytes;
+    Base.IsExact = true;
+  }
+  Base.Claimed = std::min(Base.Claimed, Addend.alignment());
+  if (N.E && Base.From->Is != Origin::Number && (Field || Bytes || !IsExact))
+    Base.Trail = Graph.keep(Step{
+        Field ? Step::Member : Step::Offset, N.E, Field,
+        IsExact ? std::optional<int64_t>(Bytes) : std::nullopt, Base.Trail});
+  return Base;
+}
+
+Address Provenance::mask(const Node &N, Address Base, uint64_t Mask) {
+  Align RoundsTo(uint64_t(1) << std::min(llvm::countr_zero(Mask), 32));
+  if (Base.From->Is == Origin::Constant) {
+    Base.Offset &= Mask;
+  } else if (Base.alignment() < RoundsTo) {
+    Base.IsExact = false;
+    Base.Stride = Align(1);
+  }
+  if (RoundsTo > 1 && N.E)
+    Base.Trail =
+        Graph.keep(Step{Step::Mask, N.E, nullptr, Base.remainder(RoundsTo),
+                        Base.Trail, RoundsTo, Base.alignment()});
+  return Base;
+}
+
+/// Whether \p N is `~x` or `-x`.
+static bool isComplement(const Node *N) {
+  while (N->Is == Node::Convert)
+    N = N->Left;
+  return (N->is(BO_Xor) && N->Right->Is == Node::Constant) ||
+         (N->is(BO_Sub) && N->Left->Is == Node::Constant && !N->Left->Value);
+}
+
+Address Provenance::number(const Node &N, const Address &Left,
+                           const Address &Right) {
+  Address A{&Graph.number()};
+  A.IsExact = false;
+  A.IsDoubtful = Left.IsDoubtful || Right.IsDoubtful;
+  if (isNumeric(Left) && isNumeric(Right) && Right.IsExact) {
+    if (N.Op == BO_Mul)
+      A.Offset = uint64_t(Left.Offset) * Right.Offset;
+    else if (N.Op == BO_Shl && uint64_t(Right.Offset) < N.Type.Width)
+      A.Offset = uint64_t(Left.Offset) << Right.Offset;
+  }
+  bool IsVariable = !Left.Bits.isConstant() && !Right.Bits.isConstant();
+  bool TakesAddress = !isNumeric(Left) || !isNumeric(Right);
+  bool Rounds = (N.Op == BO_And && (TakesAddress || isComplement(N.Left) ||
+                                    isComplement(N.Right))) ||
+                (N.Op == BO_Rem && TakesAddress) ||
+                (N.Op == BO_Mul && (N.Left->is(BO_Div) || N.Right->is(BO_Div)));
+  if ((IsVariable && Rounds) || Left.From == &Padding || Right.From == &Padding)
+    A.From = &Padding;
+  return A;
+}
+
+Address Provenance::combine(const Node &N, const Address &Left,
+                            const Address &Right) {
+  auto Rank = [](const Address &A) {
+    return A.From->Is == Origin::Number ? 0 : isNumeric(A) ? 1 : 2;
+  };
+  bool LeftLeads = N.Type.isPointer() || Rank(Left) >= Rank(Right);
+  const Address &Base = LeftLeads ? Left : Right,
+                &Other = LeftLeads ? Right : Left;
+  if (N.Op == BO_Add || N.Op == BO_Or)
+    return add(N, Base, Other);
+  // The difference of two addresses is a number.
+  if (N.Op == BO_Sub &&
+      (N.Type.isPointer() || Rank(Right) == 0 || Rank(Left) > Rank(Right)))
+    return add(N, Left, Right);
+  if (N.Op == BO_And && Rank(Base) > 0 && Other.Bits.isConstant()) {
+    // A mask keeps an address if it keeps the high bits, and the value is not
+    // itself the mask.
+    uint64_t Mask = Other.Bits.One.getZExtValue();
+    if (Mask >> std::min(N.Type.Width - 1, 16))
+      return mask(N, Base, Mask);
+  }
+  return number(N, Left, Right);
+}
+
+void Provenance::makePointer(const Node &N, Address &A) {
+  if (A.IsExact && A.Offset == 0)
+    A.From = &Null;
+  else if (A.From != &Padding && (A.IsExact || isLarge(A.Offset, N.Type)))
+    A.From = originAt(N, {Origin::Constant, nullptr, N.E});
+  else if (A.From == &Padding)
+    A.From = &Padded;
+  else
+    A.From = originAt(N, {Origin::Opaque, nullptr, N.E});
+}
+
+Address Provenance::follow(const Node &N, const llvm::KnownBits &Bits,
+                           const Address *Left, const Address *Right) {
+  Address A = !Left ? start(N) : Right ? combine(N, *Left, *Right) : *Left;
+  A.Bits = Bits;
+  A.IsDoubtful |= N.Is == Node::Doubt;
+  if (!N.Type.isPointer() && (isNull(A) || N.Type.Width < 16))
+    A.From = A.From == &Padding ? A.From : &Graph.number();
+  if (isNumeric(A) && Bits.isConstant()) {
+    A.Offset = Bits.One.getSExtValue();
+    A.IsExact = true;
+  }
+  if (N.Is == Node::Pass && A.From->Is != Origin::Number)
+    A.Trail = Graph.keep(
+        Step{Step::Kind(N.Value), N.E, N.Decl, std::nullopt, A.Trail});
+  if (!N.Type.isPointer())
+    return A;
+
+  if (A.From->Is == Origin::Number && !isNull(A))
+    makePointer(N, A);
+  if (A.From->Is == Origin::Constant)
+    A.Offset &= llvm::maxUIntN(N.Type.Width);
+  A.WasVolatile |= N.Type.Pointee.getCanonicalType().isVolatileQualified();
+  if (N.Is == Node::Convert && N.E)
+    A.Claimed =
+        std::max(A.Claimed, alignmentOf(N.Type.Pointee, Graph.context()));
+  return A;
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,273 @@
+// Calls, and what the compiler's and the C library's functions are known to do.
+
+#include "checks/model/address/Translator.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/Builtins.h"
+#include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using llvm::Align;
+using llvm::MaybeAlign;
+
+namespace clang::embedded_align {
+
+MaybeAlign Translator::constantAlignment(const Expr *E) {
+  const Node *Value = valueOf(E);
+  if (!Value || Value->Is != Node::Constant ||
+      !llvm::isPowerOf2_64(Value->Value) ||
+      uint64_t(Value->Value) > uint64_t(1) << 30)
+    return std::nullopt;
+  return Align(Value->Value);
+}
+
+Node *Translator::translateBuiltin(const CallExpr &E,
+                                   const FunctionDecl &Callee) {
+  if (E.getNumArgs() == 0)
+    return nullptr;
+  unsigned ID = Callee.getBuiltinID();
+  Shape Type = shapeOf(E);
+  switch (ID) {
+  case Builtin::BI__builtin_expect:
+  case Builtin::BI__builtin_expect_with_probability:
+  case Builtin::BI__builtin_unpredictable:
+  case Builtin::BI__builtin_addressof:
+  case Builtin::BI__builtin_launder:
+  case Builtin::BIaddressof:
+  case Builtin::BI__addressof:
+  case Builtin::BIas_const:
+  case Builtin::BIforward:
+  case Builtin::BImove:
+    return valueOf(E.getArg(0));
+  case Builtin::BI__builtin_assume: {
+    Node *Condition = operand(E.getArg(0));
+    Now.When = Graph.guard(Now.When, Condition, true);
+    return Condition;
+  }
+  case Builtin::BI__builtin_assume_aligned: {
+    Node *Value = Graph.convert(operand(E.getArg(0)), Type);
+    MaybeAlign Promised = constantAlignment(E.getArg(1));
+    if (!Promised)
+      return Value;
+    if (E.getNumArgs() == 2)
+      return Graph.assume(Value, *Promised);
+    Node *Offset = operand(E.getArg(2));
+    Value = Graph.assume(Graph.binary(BO_Sub, Value, Offset, Type), *Promised);
+    return Graph.binary(BO_Add, Value, Offset, Type, &E);
+  }
+  case Builtin::BI__builtin_is_aligned:
+  case Builtin::BI__builtin_align_up:
+  case Builtin::BI__builtin_align_down: {
+    Node *Value = operand(E.getArg(0));
+    Shape Integer{Value->Type.Width};
+    Node *Low = Graph.binary(BO_Sub, operand(E.getArg(1)),
+                             Graph.constant(1, Integer), Integer);
+    if (ID == Builtin::BI__builtin_is_aligned)
+      return Graph.binary(BO_EQ, Graph.binary(BO_And, Value, Low, Integer),
+                          Graph.constant(0, Integer), Type);
+    if (ID == Builtin::BI__builtin_align_up)
+      Value = Graph.binary(BO_Add, Value, Low, Type, &E);
+    Node *High =
+        Graph.binary(BO_Xor, Low, Graph.constant(-1, Integer), Integer);
+    return Graph.binary(BO_And, Value, High, Type, &E);
+  }
+  default:
+    return nullptr;
+  }
+}
+
+Node *Translator::translateAllocator(const CallExpr &E,
+                                     const FunctionDecl &Callee) {
+  if (!E.getType()->isPointerType())
+    return nullptr;
+  // By name: with -ffreestanding these are not builtins.
+  StringRef Name = Callee.getIdentifier() &&
+                           (Callee.isExternC() || Callee.isInStdNamespace())
+                       ? Callee.getName()
+                       : "";
+  Name.consume_front("__builtin_");
+  const Expr *Requested = nullptr;
+  if (const auto *Attribute = Callee.getAttr<AllocAlignAttr>()) {
+    unsigned Index = Attribute->getParamIndex().getASTIndex();
+    Requested = Index < E.getNumArgs() ? E.getArg(Index) : nullptr;
+  } else if ((Name == "aligned_alloc" || Name == "memalign") &&
+             E.getNumArgs()) {
+    Requested = E.getArg(0);
+  }
+
+  MaybeAlign Alignment;
+  if (Requested)
+    Alignment = constantAlignment(Requested).valueOrOne();
+  else if (Callee.isReplaceableGlobalAllocationFunction() ||
+           llvm::is_contained({"malloc", "calloc", "realloc", "alloca"}, Name))
+    Alignment = Align(Context.getTargetInfo().getNewAlign() / 8);
+  else if (Callee.hasAttr<RestrictAttr>() && !Callee.hasBody())
+    Alignment = Align(1);
+  if (!Alignment)
+    return nullptr;
+  return Graph.source({Origin::Allocation, &Callee, &E, {}, *Alignment},
+                      shapeOf(E));
+}
+
+/// Firmware has its own assertions, and their handlers are seldom marked
+/// `noreturn`. Either a function takes the condition, or a macro tests it and
+/// calls a handler with nothing but the place.
+bool Translator::translateAssertion(const CallExpr &E,
+                                    const FunctionDecl &Callee) {
+  if (!Callee.getIdentifier() ||
+      !Callee.getName().contains_insensitive("assert") ||
+      !E.getType()->isVoidType() || E.getNumArgs() == 0)
+    return false;
+  if (Node *Condition = valueOf(E.getArg(0));
+      Condition && Condition->mayTestAlignment()) {
+    Now.When = Graph.guard(Now.When, Condition, true);
+    return true;
+  }
+  Stopped = E.getBeginLoc().isMacroID() && Now.When && Now.When->Condition &&
+            Now.When->Condition->mayTestAlignment() &&
+            all_of(E.arguments(), [&](const Expr *Argument) {
+              return Argument->isEvaluatable(Context);
+            });
+  return Stopped;
+}
+
+/// Whether \p Callee does no more than return a part of its only operand.
+static bool isGetter(const FunctionDecl &Callee, ArrayRef<Guarded> Operands) {
+  if (count_if(Operands, [](const Guarded &G) { return G.Value; }) > 1)
+    return false;
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(Callee.getBody());
+  const auto *Return = Body && Body->size() == 1
+                           ? dyn_cast<ReturnStmt>(Body->body_front())
+                           : nullptr;
+  return Return && Return->getRetValue() &&
+         !Return->getRetValue()->HasSideEffects(Callee.getASTContext());
+}
+
+Node *Translator::call(const Expr &E, const FunctionDecl *Callee,
+                       const Expr *Object, ArrayRef<const Expr *> Arguments) {
+  const FunctionDecl *Definition = nullptr;
+  if (Callee && !Callee->hasBody(Definition))
+    Definition = nullptr;
+  SmallVector<Guarded> Operands;
+  if (Definition) {
+    const Guard *When = Graph.departure(Now.When);
+    auto Add = [&](const Expr *Operand) {
+      Node *Value = Operand ? valueOf(Operand) : nullptr;
+      Operands.push_back(
+          {Value ? Graph.pass(Value, Step::Argument, Operand, Definition)
+                 : nullptr,
+           When});
+    };
+    Add(Object);
+    llvm::for_each(Arguments, Add);
+  }
+
+  bool IsGetter = Definition && isGetter(*Definition, Operands);
+  if (Object && !IsGetter)
+    handOver(*Object);
+  for (const Expr *Argument : Arguments)
+    if (!IsGetter)
+      handOver(*Argument);
+  if (!IsGetter && !(Callee && (Callee->hasAttr<ConstAttr>() ||
+                                Callee->hasAttr<PureAttr>())))
+    Now.runUnknownCode();
+  if (!Definition)
+    return nullptr;
+
+  Node N{Node::Call};
+  N.Type = shapeOf(E);
+  N.Inputs = Graph.copy(Operands);
+  N.E = &E;
+  N.Decl = Definition;
+  Out.Arguments[&E] = N.Inputs;
+  // The linker or a derived class may put another body in this one's place.
+  const auto *Method = dyn_cast<CXXMethodDecl>(Definition);
+  if (Definition->isWeak() || (Method && Method->isVirtual()))
+    return nullptr;
+  if (!N.Type.isPointer() && any_of(Operands, [](const Guarded &G) {
+        return G.Value && G.Value->Plays != Node::Plain;
+      }))
+    N.Plays = Node::Answer;
+
+  if (E.getType()->isVoidType()) {
+    // That a small checking function has returned says that its test passed.
+    if (N.Plays == Node::Answer &&
+        (Definition->isInlined() || !Definition->isExternallyVisible()))
+      Now.When = Graph.guard(Now.When, Graph.make(N), true);
+    return nullptr;
+  }
+  if (!E.isGLValue() && !isTracked(E.getType()))
+    return nullptr;
+  Node *Result = Graph.make(N);
+  if (!IsGetter || !Function)
+    return Result;
+
+  // Code tests `s.data()` and then uses `s.data()`.
+  const auto *Only =
+      find_if(Operands, [](const Guarded &G) { return G.Value; });
+  Place Of = Only == Operands.end() ? Place{} : Graph.placeOf(Only->Value);
+  auto [First, IsNew] =
+      Getters.try_emplace({Definition, Of.Base, Of.Offset}, Result);
+  return IsNew || (Only != Operands.end() && !Only->Value->Type.isPointer())
+             ? Result
+             : Graph.doubt(First->second);
+}
+
+Node *Translator::translateCall(const CallExpr &E) {
+  const FunctionDecl *Callee = E.getDirectCallee();
+  if (Callee && Callee->getBuiltinID()) {
+    if (Node *Known = translateBuiltin(E, *Callee))
+      return Known;
+    if (E.isUnevaluatedBuiltinCall(Context))
+      return translateOther(E);
+  }
+  if (Callee && translateAssertion(E, *Callee))
+    return nullptr;
+
+  ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
+  const Expr *Object = nullptr;
+  if (const auto *MemberCall = dyn_cast<CXXMemberCallExpr>(&E)) {
+    Object = MemberCall->getImplicitObjectArgument();
+  } else if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+             Method && isa<CXXOperatorCallExpr>(E) &&
+             !Method->isExplicitObjectMemberFunction()) {
+    Object = Arguments.front();
+    Arguments = Arguments.drop_front();
+    if (Method->isTrivial()) {
+      store(E, *Object, nullptr);
+      return valueOf(Object);
+    }
+  }
+  Node *Result = call(E, Callee, Object, Arguments);
+  if (!Callee || !shapeOf(E).isPointer())
+    return Result;
+
+  if (Node *Allocated = translateAllocator(E, *Callee))
+    Result = Allocated;
+  if (!Result)
+    Result = Graph.unknown(shapeOf(E), Callee, &E);
+  if (const auto *Promise = Callee->getAttr<AssumeAlignedAttr>();
+      Promise && !Promise->getOffset())
+    if (MaybeAlign Promised = constantAlignment(Promise->getAlignment()))
+      Result = Graph.assume(Result, *Promised);
+  return Result;
+}
+
+Node *Translator::translateNew(const CXXNewExpr &E) {
+  for (const Expr *Argument : E.placement_arguments())
+    handOver(*Argument);
+  if (E.getOperatorNew() &&
+      E.getOperatorNew()->isReservedGlobalPlacementOperator())
+    return Graph.convert(operand(E.getPlacementArg(0)), shapeOf(E), &E);
+  QualType Type = E.getAllocatedType();
+  Align Alignment = alignmentOf(Type, Context);
+  if (E.getOperatorNew() &&
+      E.getOperatorNew()->isReplaceableGlobalAllocationFunction() &&
+      !Type.isDestructedType())
+    Alignment =
+        std::max(Alignment, Align(Context.getTargetInfo().getNewAlign() / 8));
+  return Graph.source({Origin::Allocation, nullptr, &E, Type, Alignment},
+                      shapeOf(E));
+}
+
+} // namespace clang::embedded_align

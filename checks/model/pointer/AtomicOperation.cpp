@@ -1,0 +1,81 @@
+#include "checks/model/pointer/AtomicOperation.h"
+#include "checks/model/address/ValueGraph.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/TargetInfo.h"
+
+namespace clang::embedded_align {
+
+static bool isStandard(QualType Type, ArrayRef<StringRef> Names) {
+  const RecordDecl *Class = Type->getAsRecordDecl();
+  return Class && Class->getIdentifier() && Class->isInStdNamespace() &&
+         is_contained(Names, Class->getName());
+}
+
+static QualType objectType(const Expr &Operand) {
+  return Operand.isGLValue() ? Operand.getType()
+                             : Operand.getType()->getPointeeType();
+}
+
+static const Expr *callOperand(const CallExpr &Call) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee)
+    return nullptr;
+  if (Callee->getBuiltinID())
+    return Call.getNumArgs() && Callee->getIdentifier() &&
+                   Callee->getName().starts_with("__sync_")
+               ? Call.getArg(0)
+               : nullptr;
+  const Expr *Object = nullptr;
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
+    Object = Member->getImplicitObjectArgument();
+  else if (isa<CXXOperatorCallExpr>(Call) && isa<CXXMethodDecl>(Callee))
+    Object = Call.getArg(0);
+  if (!Object)
+    return nullptr;
+  // Libraries keep most of the members in a base class.
+  QualType Type = objectType(*Object->IgnoreParenBaseCasts());
+  return !Type.isNull() && isStandard(Type, {"atomic"}) ? Object : nullptr;
+}
+
+std::optional<AtomicOperation> atomicOperationAt(Site S) {
+  const Expr *Operand = nullptr;
+  bool HasFallback = true;
+  if (const auto *Builtin = dyn_cast<AtomicExpr>(S.E)) {
+    Operand = Builtin->getPtr();
+  } else if (std::optional<Access> Use = accessAt(S)) {
+    Operand = Use->Object->getType()->isAtomicType() ? Use->Object : nullptr;
+  } else if (const auto *Call = dyn_cast<CallExpr>(S.E)) {
+    Operand = callOperand(*Call);
+    HasFallback = false;
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S.E);
+             Construct && Construct->getNumArgs() == 1 &&
+             !Construct->getConstructor()->isCopyOrMoveConstructor() &&
+             isStandard(Construct->getType(), {"atomic_ref"})) {
+    Operand = Construct->getArg(0);
+    HasFallback = false;
+  }
+  if (!Operand || objectType(*Operand).isNull())
+    return std::nullopt;
+  return AtomicOperation{Operand, objectType(*Operand), HasFallback};
+}
+
+llvm::Align atomicAlignment(QualType Type, const ASTContext &Context) {
+  uint64_t Size = sizeOf(Type, Context).value_or(0);
+  uint64_t Widest = Context.getTargetInfo().getMaxAtomicPromoteWidth() / 8;
+  return llvm::Align(
+      llvm::isPowerOf2_64(Size) && Size <= std::max<uint64_t>(Widest, 4) ? Size
+                                                                         : 1);
+}
+
+bool isAtomicOperand(Site S, const Stmt &Parent, Code &Body) {
+  const auto *Operation = dyn_cast<Expr>(&Parent);
+  if (const auto *Member = dyn_cast<MemberExpr>(&Parent);
+      Member && isa<CXXMethodDecl>(Member->getMemberDecl()))
+    Operation = dyn_cast_or_null<Expr>(Body.parentOf(*S.Owner, Parent));
+  std::optional<AtomicOperation> Found =
+      Operation ? atomicOperationAt(S.at(Operation)) : std::nullopt;
+  return Found && Found->Operand->IgnoreParens() == S.E->IgnoreParens();
+}
+
+} // namespace clang::embedded_align

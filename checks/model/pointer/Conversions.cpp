@@ -1,0 +1,126 @@
+#include "checks/model/pointer/Conversions.h"
+#include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/address/ValueGraph.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+/// The cast that \p E is, if it leaves an address as it is.
+static const CastExpr *asAddressCast(const Stmt *E) {
+  const auto *Cast = dyn_cast_or_null<CastExpr>(E);
+  return Cast && llvm::is_contained({CK_BitCast, CK_LValueBitCast, CK_NoOp,
+                                     CK_IntegralToPointer,
+                                     CK_PointerToIntegral},
+                                    Cast->getCastKind())
+             ? Cast
+             : nullptr;
+}
+
+/// The type of the object that \p E names or points to; null for an integer.
+static QualType objectType(const Expr &E) {
+  return E.isGLValue() ? E.getType() : E.getType()->getPointeeType();
+}
+
+static Align promisedBy(const Expr &E, const ASTContext &Context) {
+  QualType Type = objectType(E);
+  return Type.isNull() ? Align(1) : alignmentOf(Type, Context);
+}
+
+/// What \p E converts, or null if it is no conversion.
+static const Expr *operandOf(const Expr &E) {
+  const Expr *Operand = nullptr;
+  if (const auto *New = dyn_cast<CXXNewExpr>(&E)) {
+    if (New->getOperatorNew() &&
+        New->getOperatorNew()->isReservedGlobalPlacementOperator())
+      Operand = New->getPlacementArg(0);
+  } else if (asAddressCast(&E)) {
+    Operand = &E;
+  } else if (const auto *Load = dyn_cast<CastExpr>(&E)) {
+    // What went into a union or a `bit_cast` may have had any type.
+    const auto *Member =
+        dyn_cast<MemberExpr>(Load->getSubExpr()->IgnoreParens());
+    const auto *Field =
+        Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+    if (Load->getCastKind() == CK_LValueToRValueBitCast ||
+        (Field && Field->getParent()->isUnion()))
+      return &E;
+  }
+  while (const CastExpr *Cast =
+             Operand ? asAddressCast(Operand->IgnoreParens()) : nullptr)
+    Operand = Cast->getSubExpr();
+  return Operand ? Operand->IgnoreParens() : nullptr;
+}
+
+/// Whether \p A is a marker such as `(T *)-1`, rather than a place in memory.
+static bool isSentinel(const Address &A, const ASTContext &Context) {
+  constexpr int64_t Limit = 256;
+  return A.From->Is == Origin::Constant && A.IsExact &&
+         std::abs(llvm::SignExtend64(
+             A.Offset, Context.getTypeSize(Context.VoidPtrTy))) < Limit;
+}
+
+bool Conversions::isInnerCast(const Conversion &C) {
+  ASTContext &Context = M.context();
+  for (const Stmt *S = C.At.E;;) {
+    S = M.get<Code>().parentOf(*C.At.Owner, *S);
+    const CastExpr *Outer = asAddressCast(S);
+    if (!Outer && !isa_and_nonnull<ParenExpr>(S))
+      return false;
+    if (Outer && Outer->getCastKind() != CK_NoOp &&
+        promisedBy(*Outer, Context) >= C.Asked.Required)
+      return true;
+  }
+}
+
+std::unique_ptr<Conversion> Conversions::examine(Site S) {
+  ASTContext &Context = M.context();
+  const Expr *Operand = operandOf(*S.E);
+  if (!Operand)
+    return nullptr;
+  Align Required = promisedBy(*S.E, Context);
+  if (Operand != S.E && promisedBy(*Operand, Context) >= Required)
+    return nullptr;
+  // Peripheral macros are most of a driver's casts, and need no flow.
+  Expr::EvalResult Folded;
+  if (Operand->getType()->isIntegerType() && Operand->isPRValue() &&
+      Operand->EvaluateAsInt(Folded, Context) &&
+      Folded.Val.getInt().countr_zero() >= Log2(Required))
+    return nullptr;
+
+  AddressSet Addresses = M.get<AddressAnalysis>().asPointer(S.at(Operand));
+  bool AlwaysFaults = areAllMisaligned(Addresses, Required);
+  llvm::erase_if(Addresses, [&](const Address &A) {
+    return std::max(A.alignment(), A.Claimed) >= Required;
+  });
+  Conversion C{S, Operand, {objectType(*S.E), Required, Required}};
+  if (Addresses.empty() || isInnerCast(C))
+    return nullptr;
+
+  C.Used = M.get<PointerUses>().of(S, C.Asked.Type);
+  C.Asked.Needed = std::min(Required, C.Used.Needed);
+  C.Asked.IsWalked = C.Used.IsWalked;
+  C.Faults = judge(Addresses, C.Asked, Context);
+  llvm::erase_if(C.Faults, [&](const Misalignment &Fault) {
+    const Address &A = Fault.At;
+    return std::max(A.alignment(), A.Claimed) >= C.Used.Trusted ||
+           (A.Claimed >= C.Asked.Needed && !A.isMisaligned(Required)) ||
+           (isSentinel(A, Context) && C.Used.Worst == Uses::Escape);
+  });
+  C.AlwaysFaults = AlwaysFaults;
+  return C.Faults.empty() ? nullptr
+                          : std::make_unique<Conversion>(std::move(C));
+}
+
+const Conversion *Conversions::faultAt(Site S) {
+  if (promisedBy(*S.E, M.context()) == 1)
+    return nullptr;
+  auto [Found, IsNew] = Known.try_emplace({S.Owner, S.E});
+  if (IsNew)
+    Found->second = examine(S);
+  return Found->second.get();
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,291 @@
+#include "checks/model/pointer/HardwareBuffers.h"
+#include "checks/model/Target.h"
+#include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/address/Cell.h"
+#include "checks/model/address/ValueGraph.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/RecordLayout.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+// The System Control Space of Cortex-M. ARMv8-M repeats it, at this distance,
+// for secure code to reach the non-secure registers.
+constexpr uint64_t NonSecureAlias = 0x20000;
+constexpr uint64_t VectorTableOffset = 0xE000ED08;
+constexpr uint64_t FirstCacheOperation = 0xE000EF50,
+                   LastCacheOperation = 0xE000EF78;
+constexpr uint64_t InvalidateByAddress = 0xE000EF5C,
+                   CleanInvalidateByAddress = 0xE000EF70;
+/// VTOR has no bits below this.
+constexpr uint64_t MinVectorAlignment = 128;
+/// A larger mask takes the page or the upper half of an address, and the rest
+/// goes to another register.
+constexpr uint64_t MaxMaskedAlignment = 1024;
+
+llvm::Error BufferRules::addFunctions(StringRef List) {
+  SmallVector<StringRef> Entries;
+  llvm::SplitString(List, Entries, ";,\r\n");
+  for (StringRef Entry : Entries) {
+    if (Entry.trim().empty())
+      continue;
+    auto [Rest, AlignmentText] = Entry.rsplit(':');
+    auto [Name, PositionText] = Rest.rsplit(':');
+    unsigned Position = 0, Alignment = 0;
+    if (Name.trim().empty() || PositionText.trim().getAsInteger(10, Position) ||
+        !Position || AlignmentText.trim().getAsInteger(0, Alignment) ||
+        !llvm::isPowerOf2_32(Alignment))
+      return llvm::createStringError(
+          "'" + Entry.trim() +
+          "' is not 'function:parameter:alignment', with parameters counted "
+          "from 1 and an alignment that is a power of two");
+    Functions[Name.trim()].push_back({Position, Align(Alignment)});
+  }
+  return llvm::Error::success();
+}
+
+/// The first mask that \p A went through.
+static const Step *firstMask(const Address &A) {
+  const Step *First = nullptr;
+  for (const Step *S = A.Trail; S; S = S->Previous)
+    First = S->Does == Step::Mask ? S : First;
+  return First;
+}
+
+/// Whether \p Mask is the second half of rounding up, which skips bytes that
+/// were set aside for it.
+static bool roundsUp(const Step &Mask) {
+  int64_t Added = 0;
+  for (const Step *S = Mask.Previous; S && S->Does == Step::Offset && S->Bytes;
+       S = S->Previous)
+    if (Added += *S->Bytes; uint64_t(Added) + 1 == Mask.RoundsTo.value() ||
+                            uint64_t(Added) == Mask.RoundsTo.value())
+      return true;
+  return false;
+}
+
+/// \p A as it was before \p Mask.
+static Address before(const Step &Mask, Address A) {
+  A.Bits = llvm::KnownBits(64);
+  if (Mask.Bytes)
+    A.Bits.insertBits(llvm::KnownBits::makeConstant(
+                          llvm::APInt(Log2(Mask.RoundsTo), *Mask.Bytes)),
+                      0);
+  else
+    A.Bits.Zero.setLowBits(Log2(Mask.Found));
+  A.Trail = Mask.Previous;
+  A.Offset = 0;
+  A.Stride = Address{}.Stride;
+  for (const Step *S = A.Trail; S; S = S->Previous)
+    if (S->Bytes)
+      A.Offset += *S->Bytes;
+    else if (S->Does == Step::Offset)
+      A.Stride = Align(1);
+  return A;
+}
+
+/// Fills in which buffer \p Found is about, and where it is named.
+static void identify(BufferFault &Found, const ASTContext &Context) {
+  const Address &A = Found.Fault.At;
+  bool IsPart = false;
+  for (const Step *S = A.Trail; S; S = S->Previous) {
+    if (S->Does == Step::Argument || S->Does == Step::Stored)
+      Found.Named = S->E;
+    IsPart |= !Found.Buffer && S->Does == Step::Offset;
+    if (!Found.Buffer && S->Does == Step::Member)
+      Found.Buffer = S->Decl;
+  }
+  if (!Found.Buffer && A.From->Is == Origin::Object)
+    Found.Buffer = A.From->Decl;
+  if (Found.Buffer && !IsPart && !Found.Buffer->getType()->isIncompleteType())
+    Found.Size = sizeOf(Found.Buffer->getType(), Context).value_or(0);
+}
+
+/// Whether the last cache line of \p Found can hold something else.
+static bool sharesLastLine(const BufferFault &Found,
+                           const ASTContext &Context) {
+  uint64_t Padded = alignTo(Found.Size, Found.Required);
+  const auto *Field = dyn_cast_or_null<FieldDecl>(Found.Buffer);
+  if (Padded == Found.Size || !Field)
+    return Padded != Found.Size;
+  const RecordDecl *Record = Field->getParent();
+  int64_t Start = offsetOf(*Field), End = Start + Padded;
+  return Context.getASTRecordLayout(Record).getSize().getQuantity() < End ||
+         any_of(
+             Record->fields(),
+             [&](const FieldDecl *Other) {
+               return offsetOf(*Other) > Start && offsetOf(*Other) < End;
+             });
+}
+
+/// Whether the source shows how \p From is placed. A linker script aligns what
+/// it gives a section or a symbol of its own.
+static bool isPlacedByCompiler(const BufferFault &Found) {
+  const Origin &From = *Found.Fault.At.From;
+  if (From.Is == Origin::Pointer)
+    return Found.Buffer && Found.Buffer->getType()->isArrayType();
+  if (From.Is == Origin::Allocation)
+    return From.Alignment > 1;
+  const auto *Variable = dyn_cast_or_null<VarDecl>(From.Decl);
+  if (From.Is != Origin::Object || !Variable ||
+      Variable->hasAttr<AlignedAttr>())
+    return From.Is == Origin::Object;
+  return !isLinkerSymbol(From) &&
+         (Found.Is != BufferFault::VectorTable ||
+          (Variable->hasDefinition() && !Variable->hasAttr<SectionAttr>()));
+}
+
+void HardwareBuffers::examine(BufferFault::Kind Is, Site Value, Align Required,
+                              Faults &Out) {
+  const ASTContext &Context = M.context();
+  for (Address A : M.get<AddressAnalysis>().asPointer(Value)) {
+    BufferFault Found{Is, Value.E,  nullptr,
+                      0,  Required, {A, Certainty::Possible}};
+    const Step *Mask = firstMask(A);
+    if (Is == BufferFault::Masked) {
+      if (!Mask || Mask->RoundsTo > MaxMaskedAlignment || roundsUp(*Mask))
+        continue;
+      Found.Required = Mask->RoundsTo;
+    }
+    // Rounding down moves the address off the buffer, and mends nothing.
+    if (Mask && !roundsUp(*Mask) &&
+        (Is == BufferFault::Masked || Is == BufferFault::CacheStart))
+      Found.Fault.At = A = before(*Mask, A);
+    identify(Found, Context);
+    if (Is == BufferFault::VectorTable)
+      Found.Required = std::max(
+          Required,
+          Align(llvm::PowerOf2Ceil(std::max<uint64_t>(Found.Size, 1))));
+
+    if (A.isMisaligned(Found.Required)) {
+      Found.Fault.Is = A.IsDoubtful ? Certainty::Possible : Certainty::Certain;
+    } else if (!isPlacedByCompiler(Found)) {
+      continue;
+    } else if (A.alignmentGiven(A.From->Alignment) >= Found.Required) {
+      if (Is != BufferFault::CacheStart || !sharesLastLine(Found, Context))
+        continue;
+      Found.Is = BufferFault::CacheEnd;
+    }
+    Out.push_back(Found);
+  }
+}
+
+/// Whether \p E is made of a pointer, or of a number that is rounded down.
+static bool showsAddress(const Expr &E, const ASTContext &Context,
+                         unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 8;
+  if (E.getType()->isPointerType())
+    return true;
+  const Expr *Inner = E.IgnoreParens();
+  if (Depth == MaxDepth || Inner->isGLValue() ||
+      !isa<CastExpr, BinaryOperator, ConditionalOperator, CallExpr>(Inner))
+    return false;
+  const auto *Mask = dyn_cast<BinaryOperator>(Inner);
+  Expr::EvalResult Folded;
+  if (Mask && Mask->getOpcode() == BO_And &&
+      Mask->getRHS()->EvaluateAsInt(Folded, Context) &&
+      Folded.Val.getInt().isNegatedPowerOf2() &&
+      !Mask->getLHS()->IgnoreParenImpCasts()->getType().isVolatileQualified())
+    return true;
+  return any_of(drop_begin(Inner->children(), isa<CallExpr>(Inner)),
+                [&](const Stmt *Child) {
+                  return showsAddress(*cast<Expr>(Child), Context, Depth + 1);
+                });
+}
+
+/// Most writes to registers have nothing to do with an address, and are ruled
+/// out here without following any flow.
+bool HardwareBuffers::mayBeAddress(const Access &Write) {
+  if (showsAddress(*Write.Value, M.context()))
+    return true;
+  const Decl *Owner = Write.Operation.Owner;
+  auto [Known, IsNew] = TakesAddresses.try_emplace(Owner);
+  if (IsNew)
+    Known->second =
+        any_of(M.get<Code>().operationsOf(*Owner), [](const Expr *E) {
+          return isa<CastExpr>(E) &&
+                 cast<CastExpr>(E)->getCastKind() == CK_PointerToIntegral;
+        });
+  return Known->second;
+}
+
+void HardwareBuffers::examineWrite(const Access &Write,
+                                   const BufferRules &Rules, Faults &Out) {
+  const ASTContext &Context = M.context();
+  QualType Type = Write.Object->getType();
+  if (!Write.Value || !isTracked(Type) || !isTracked(Write.Value->getType()) ||
+      Context.getTypeSize(Type) < 16)
+    return;
+  bool IsCortexM =
+      M.get<Target>().core().IsCortexM || M.get<Target>().core().IsDesktop;
+  auto IsSystem = [&](uint64_t At) {
+    At &= ~NonSecureAlias;
+    return IsCortexM &&
+           (At == VectorTableOffset ||
+            (At >= FirstCacheOperation && At <= LastCacheOperation));
+  };
+  if (Expr::EvalResult Folded;
+      !mayBeAddress(Write) &&
+      !(Write.Object->EvaluateAsLValue(Folded, Context) &&
+        !Folded.Val.getLValueBase() &&
+        IsSystem(Folded.Val.getLValueOffset().getQuantity())))
+    return;
+
+  AddressSet Registers = M.get<AddressAnalysis>().of(Write.object());
+  if (all_of(Registers, [](const Address &A) {
+        return A.From->Is == Origin::Allocation ||
+               (A.From->Is == Origin::Object && !isLinkerSymbol(*A.From));
+      }))
+    return;
+  Site Value = Write.Operation.at(Write.Value);
+  const Address &Register = Registers.front();
+  uint64_t At = Register.From->Is == Origin::Constant && Register.IsExact
+                    ? Register.Offset & ~NonSecureAlias
+                    : 0;
+  if (!IsSystem(At)) {
+    if (Type->isIntegerType())
+      examine(BufferFault::Masked, Value, Align(1), Out);
+  } else if (At == VectorTableOffset) {
+    examine(BufferFault::VectorTable, Value, Align(MinVectorAlignment), Out);
+  } else if (At == InvalidateByAddress || At == CleanInvalidateByAddress) {
+    examine(BufferFault::CacheStart, Value, Rules.CacheLine, Out);
+  }
+}
+
+void HardwareBuffers::examineCall(Site Call, const BufferRules &Rules,
+                                  Faults &Out) {
+  const auto *E = cast<CallExpr>(Call.E);
+  const FunctionDecl *Callee = E->getDirectCallee();
+  if (!Callee || !Callee->getIdentifier() || !E->getNumArgs())
+    return;
+  // CMSIS is often a system header, whose own writes are not looked at.
+  if (Callee->getName() == "SCB_InvalidateDCache_by_Addr" ||
+      Callee->getName() == "SCB_CleanInvalidateDCache_by_Addr")
+    examine(BufferFault::CacheStart, Call.at(E->getArg(0)), Rules.CacheLine,
+            Out);
+  if (Rules.Functions.empty())
+    return;
+  auto Listed = Rules.Functions.find(Callee->getName());
+  if (Listed == Rules.Functions.end())
+    Listed = Rules.Functions.find(Callee->getQualifiedNameAsString());
+  if (Listed != Rules.Functions.end())
+    for (auto [Position, Alignment] : Listed->second)
+      if (Position <= E->getNumArgs())
+        examine(BufferFault::Listed, Call.at(E->getArg(Position - 1)),
+                Alignment, Out);
+}
+
+SmallVector<BufferFault, 1>
+HardwareBuffers::faultsAt(Site S, const BufferRules &Rules) {
+  Faults Found;
+  if (std::optional<Access> Write = accessAt(S))
+    examineWrite(*Write, Rules, Found);
+  else
+    examineCall(S, Rules, Found);
+  return Found;
+}
+
+} // namespace clang::embedded_align

@@ -1,0 +1,74 @@
+#include "checks/model/pointer/PackedEscapes.h"
+#include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/address/ValueGraph.h"
+#include "checks/model/lowering/AssumedAlignment.h"
+
+namespace clang::embedded_align {
+
+/// Whether \p Parent goes on to a member of \p Member, or of an element of it,
+/// or accesses it. The compiler then still knows that it is packed.
+static bool staysInPath(Site Member, Code &Body) {
+  for (const Stmt *S = Member.E;;) {
+    const auto *Parent =
+        dyn_cast_or_null<Expr>(Body.parentOf(*Member.Owner, *S));
+    if (!Parent)
+      return false;
+    if (const auto *Inner = dyn_cast<MemberExpr>(Parent))
+      return isa<FieldDecl>(Inner->getMemberDecl());
+    if (std::optional<Access> Use = accessAt(Member.at(Parent)))
+      return Use->Object == cast<Expr>(S)->IgnoreParens() ||
+             cast<Expr>(S)->isGLValue();
+    const auto *Unary = dyn_cast<UnaryOperator>(Parent);
+    const auto *Choice = dyn_cast<ConditionalOperator>(Parent);
+    if (!isa<ParenExpr, ArraySubscriptExpr>(Parent) &&
+        !(isa<CastExpr>(Parent) &&
+          llvm::is_contained({CK_NoOp, CK_ArrayToPointerDecay},
+                             cast<CastExpr>(Parent)->getCastKind())) &&
+        !(Unary && (Unary->getOpcode() == UO_AddrOf ||
+                    Unary->getOpcode() == UO_Deref || Unary->isGLValue())) &&
+        !(Choice && Choice->isGLValue()))
+      return false;
+    S = Parent;
+  }
+}
+
+/// The escape of \p Member as a pointer or reference to its own type.
+static std::optional<PackedEscape> ownEscape(Site Member, Model &M) {
+  ASTContext &Context = M.context();
+  QualType Type = Context.getBaseElementType(Member.E->getType());
+  llvm::Align Required = alignmentOf(Type, Context);
+  if (Required == 1 || !Member.E->isGLValue() || Member.E->refersToBitField())
+    return std::nullopt;
+  AssumedAlignment Assumed = assumedAlignment(*Member.E, Context);
+  if (!Assumed.PackedBy || Assumed.alignment() >= Required ||
+      staysInPath(Member, M.get<Code>()))
+    return std::nullopt;
+
+  Uses Used = M.get<PointerUses>().of(Member, Type);
+  if (Used.Trusted <= Assumed.alignment())
+    return std::nullopt;
+  Demand Asked{Type, std::min(Required, Used.Trusted),
+               std::min(Required, Used.Needed)};
+  AddressSet Addresses = M.get<AddressAnalysis>().of(Member);
+  SmallVector<Misalignment, 1> Faults = judge(Addresses, Asked, Context);
+  if (Faults.empty())
+    return std::nullopt;
+  return PackedEscape{cast<MemberExpr>(Member.E), Asked, Used, Faults.front(),
+                      areAllMisaligned(Addresses, Asked.Required)};
+}
+
+SmallVector<PackedEscape, 1> packedEscapesAt(Site S, Model &M) {
+  SmallVector<PackedEscape, 1> Found;
+  if (isa<MemberExpr>(S.E)) {
+    if (std::optional<PackedEscape> Escape = ownEscape(S, M))
+      Found.push_back(*Escape);
+  } else if (const Conversion *C = M.get<Conversions>().faultAt(S)) {
+    for (const Misalignment &Fault : C->Faults)
+      if (const Step *Packed = Fault.packedMember())
+        Found.push_back({cast<MemberExpr>(Packed->E), C->Asked, C->Used, Fault,
+                         C->AlwaysFaults, S.E});
+  }
+  return Found;
+}
+
+} // namespace clang::embedded_align

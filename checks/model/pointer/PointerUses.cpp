@@ -1,0 +1,336 @@
+#include "checks/model/pointer/PointerUses.h"
+#include "checks/model/Target.h"
+#include "checks/model/address/ValueGraph.h"
+#include "checks/model/lowering/Packing.h"
+#include "checks/model/pointer/AtomicOperation.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+/// The variables and calls that a pointer is followed through.
+constexpr unsigned MaxDepth = 16;
+
+void Uses::add(const Uses &Other) {
+  if (std::pair(Other.Needed, Other.Worst) > std::pair(Needed, Worst)) {
+    Needed = Other.Needed;
+    Worst = Other.Worst;
+  }
+  Trusted = std::max(Trusted, Other.Trusted);
+  PlainWords = std::min(PlainWords + Other.PlainWords, 2U);
+  IsWalked |= Other.IsWalked;
+  IsUsed |= Other.IsUsed;
+}
+
+static Uses harmless() {
+  Uses Found;
+  Found.IsUsed = true;
+  return Found;
+}
+
+Align PointerUses::neededFor(QualType Type, const Decl *Owner) {
+  ASTContext &Context = M.context();
+  Type = Context.getBaseElementType(Type);
+  if (Type->isIncompleteType() || Type->isFunctionType())
+    return Align(1);
+  if (Type->isAtomicType())
+    return alignmentOf(Type, Context);
+  auto &Cores = M.get<Target>();
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  if (!Record)
+    return Cores.alignmentNeeded(
+        Type->isReferenceType() ? Context.VoidPtrTy : Type, Owner);
+
+  const Core &On = Cores.coreOf(Owner);
+  if (auto Known = Records.find({Record, &On}); Known != Records.end())
+    return Known->second;
+  Align Own = alignmentOf(Type, Context);
+  // A copy moves words whatever the members are.
+  Align Needed = On.IsStrict ? Align(On.WordBytes) : Align(1);
+  if (sizeOf(Type, Context) >= 2 * On.WordBytes && Own >= On.MultiWordAlignment)
+    Needed = std::max(Needed, On.MultiWordAlignment);
+  for (const FieldDecl *Field : Record->fields())
+    Needed = std::max(Needed, neededFor(Field->getType(), Owner));
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      Needed = std::max(Needed, neededFor(Base.getType(), Owner));
+  return Records[{Record, &On}] = std::min(Needed, Own);
+}
+
+Uses PointerUses::ofAccess(QualType Type, Uses::Kind Does, Align Ceiling,
+                           const Decl *Owner) {
+  Uses Found = harmless();
+  Found.Trusted = std::min(alignmentOf(Type, M.context()), Ceiling);
+  Found.Needed = std::min(neededFor(Type, Owner), Found.Trusted);
+  Found.Worst = Does;
+  Found.PlainWords =
+      Does != Uses::Escape && !Type.isVolatileQualified() &&
+      Found.Trusted >= M.get<Target>().coreOf(Owner).MultiWordAlignment;
+  return Found;
+}
+
+Uses PointerUses::ofEscape(QualType Type, const Decl *Owner) {
+  return ofAccess(Type, Uses::Escape, Cursor{}.Ceiling, Owner);
+}
+
+Uses PointerUses::ofVariable(const Decl &Owner, const VarDecl &Variable,
+                             bool IsDisguised, unsigned Depth) {
+  // What is being worked out already adds nothing to itself.
+  auto [Known, IsNew] = Variables.try_emplace({&Variable, IsDisguised});
+  if (!IsNew)
+    return Known->second;
+  Uses Found;
+  auto &Body = M.get<Code>();
+  bool IsReference = Variable.getType()->isReferenceType();
+  for (const Expr *Name : Body.referencesTo(Owner, Variable)) {
+    if (IsReference) {
+      Found.add(follow({{&Owner, Name}, true, IsDisguised}, Depth + 1));
+      continue;
+    }
+    const auto *Parent = dyn_cast_or_null<Expr>(Body.parentOf(Owner, *Name));
+    while (isa_and_nonnull<ParenExpr>(Parent))
+      Parent = dyn_cast_or_null<Expr>(Body.parentOf(Owner, *Parent));
+    std::optional<Access> Use =
+        Parent ? accessAt({&Owner, Parent}) : std::nullopt;
+    if (Use && Use->Does != Access::Write) {
+      Found.IsWalked |= Use->Does == Access::Modify;
+      if (Parent->isPRValue())
+        Found.add(follow({{&Owner, Parent}, false, IsDisguised}, Depth + 1));
+      else if (Variable.getType()->isPointerType() && !IsDisguised)
+        Found.add(ofEscape(Variable.getType()->getPointeeType(), &Owner));
+    } else if (!Use && !IsDisguised && Variable.getType()->isPointerType()) {
+      Found.add(ofEscape(Variable.getType()->getPointeeType(), &Owner));
+    }
+  }
+  return Variables[{&Variable, IsDisguised}] = Found;
+}
+
+/// Whether Clang expands \p Call itself, trusting the types of its pointers.
+static bool isInlineCopy(const CallExpr &Call) {
+  return llvm::is_contained<unsigned>(
+      {Builtin::BImemcpy, Builtin::BImemmove, Builtin::BImemset,
+       Builtin::BI__builtin_memcpy, Builtin::BI__builtin_memmove,
+       Builtin::BI__builtin_memset, Builtin::BI__builtin_memcpy_inline,
+       Builtin::BI__builtin_memset_inline},
+      Call.getBuiltinCallee());
+}
+
+static QualType objectType(const Expr &E, bool IsObject) {
+  return IsObject ? E.getType() : E.getType()->getPointeeType();
+}
+
+Uses PointerUses::ofArgument(const Cursor &C, const Expr &Call,
+                             unsigned Depth) {
+  const FunctionDecl *Callee = nullptr;
+  ArrayRef<const Expr *> Arguments;
+  if (const auto *Plain = dyn_cast<CallExpr>(&Call)) {
+    Callee = Plain->getDirectCallee();
+    Arguments = {Plain->getArgs(), Plain->getNumArgs()};
+    if (isa<CXXOperatorCallExpr>(Plain) &&
+        isa_and_nonnull<CXXMethodDecl>(Callee))
+      Arguments = Arguments.drop_front();
+  } else {
+    const auto &Construct = cast<CXXConstructExpr>(Call);
+    Callee = Construct.getConstructor();
+    Arguments = {Construct.getArgs(), Construct.getNumArgs()};
+  }
+  size_t Index = find(Arguments, C.At.E) - Arguments.begin();
+  const FunctionDecl *Definition = Callee ? Callee->getDefinition() : nullptr;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Definition);
+  if (Definition && Definition->hasBody() && !Definition->isWeak() &&
+      !(Method && Method->isVirtual()) &&
+      Index < std::min<size_t>(Arguments.size(), Definition->getNumParams())) {
+    Uses Found = ofVariable(*Definition, *Definition->getParamDecl(Index),
+                            C.IsDisguised, Depth);
+    Found.IsUsed = true;
+    return Found;
+  }
+  return ofBinding(C, nullptr, Depth);
+}
+
+/// The uses that follow when \p Parent stores or passes on the pointer, or
+/// binds a reference to the object.
+Uses PointerUses::ofBinding(const Cursor &C, const Stmt *Parent,
+                            unsigned Depth) {
+  const VarDecl *Variable = nullptr;
+  if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(Parent)) {
+    for (const Decl *D : Declaration->decls())
+      if (isa<VarDecl>(D) && cast<VarDecl>(D)->getInit() == C.At.E)
+        Variable = cast<VarDecl>(D);
+  } else if (const auto *Assignment =
+                 dyn_cast_or_null<BinaryOperator>(Parent)) {
+    if (const auto *Name =
+            dyn_cast<DeclRefExpr>(Assignment->getLHS()->IgnoreParens());
+        Name && !Name->getDecl()->getType()->isReferenceType() &&
+        !Name->refersToEnclosingVariableOrCapture())
+      Variable = dyn_cast<VarDecl>(Name->getDecl());
+  }
+  if (Depth < MaxDepth) {
+    if (Variable && Variable->hasLocalStorage() &&
+        !isa<DecompositionDecl>(Variable))
+      return ofVariable(*C.At.Owner, *Variable, C.IsDisguised, Depth);
+    if (isa_and_nonnull<CallExpr, CXXConstructExpr>(Parent))
+      return ofArgument(C, *cast<Expr>(Parent), Depth);
+  }
+  QualType Type = objectType(*C.At.E, C.IsObject);
+  return C.IsDisguised || Type.isNull() ? harmless()
+                                        : ofEscape(Type, C.At.Owner);
+}
+
+bool PointerUses::stepObject(Cursor &C, const Stmt &Parent, Uses &Found,
+                             unsigned Depth) {
+  const Expr *Object = C.At.E;
+  const auto *Outer = dyn_cast<Expr>(&Parent);
+  std::optional<Access> Use = Outer ? accessAt(C.At.at(Outer)) : std::nullopt;
+  if (Use) {
+    bool IsWritten =
+        Use->Does != Access::Read && Use->Object == Object->IgnoreParens();
+    Found.add(ofAccess(Object->getType(), IsWritten ? Uses::Store : Uses::Load,
+                       C.Ceiling, C.At.Owner));
+    return false;
+  }
+  if (const auto *Member = dyn_cast<MemberExpr>(&Parent);
+      Member && isa<FieldDecl>(Member->getMemberDecl())) {
+    if (std::optional<Packing> Packed =
+            packingOf(*cast<FieldDecl>(Member->getMemberDecl())))
+      C.Ceiling = std::min(C.Ceiling, Packed->Alignment);
+    if (!Member->getMemberDecl()->getType()->isReferenceType())
+      return true;
+    Found.add(
+        ofAccess(M.context().VoidPtrTy, Uses::Load, C.Ceiling, C.At.Owner));
+    return false;
+  }
+  const auto *Cast = dyn_cast<CastExpr>(&Parent);
+  const auto *Unary = dyn_cast<UnaryOperator>(&Parent);
+  if ((Cast && Cast->getCastKind() == CK_ArrayToPointerDecay) ||
+      (Unary && Unary->getOpcode() == UO_AddrOf)) {
+    C.IsObject = false;
+    return true;
+  }
+  if (Cast && Cast->getCastKind() == CK_ToVoid)
+    return false;
+  if (Cast && Cast->getCastKind() == CK_LValueBitCast)
+    C.IsDisguised = true;
+  if ((Cast || Unary || isa<ArraySubscriptExpr>(Parent)) && Outer->isGLValue())
+    return true;
+  Found.add(ofBinding(C, &Parent, Depth));
+  return false;
+}
+
+bool PointerUses::stepPointer(Cursor &C, const Stmt &Parent, Uses &Found,
+                              unsigned Depth) {
+  ASTContext &Context = M.context();
+  QualType Pointee = objectType(*C.At.E, false);
+  if (const auto *Cast = dyn_cast<CastExpr>(&Parent)) {
+    if (Cast->getCastKind() == CK_ToVoid)
+      return false;
+    const auto *Call =
+        dyn_cast_or_null<CallExpr>(M.get<Code>().parentOf(*C.At.Owner, *Cast));
+    if (Call && isa<ImplicitCastExpr>(Cast) && isInlineCopy(*Call) &&
+        !Pointee.isNull() && M.settings().BuiltWith != Compiler::Gcc) {
+      Found.add(ofAccess(Pointee, Uses::Copy, C.Ceiling, C.At.Owner));
+      return false;
+    }
+    QualType Now = Cast->getType()->getPointeeType();
+    Found.IsUsed = Found.IsUsed || Now.isNull();
+    if (Now.isNull())
+      C.IsDisguised = true;
+    else if (Cast->getCastKind() == CK_BitCast)
+      C.IsDisguised |=
+          alignmentOf(Now, Context) < alignmentOf(Pointee, Context);
+    return !Cast->getType()->isBooleanType();
+  }
+
+  const auto *Unary = dyn_cast<UnaryOperator>(&Parent);
+  const auto *Element = dyn_cast<ArraySubscriptExpr>(&Parent);
+  if (Element && (Pointee.isNull() || Element->getBase() != C.At.E))
+    return false;
+  if (Element || (Unary && Unary->getOpcode() == UO_Deref)) {
+    const auto *Index =
+        Element
+            ? dyn_cast<IntegerLiteral>(Element->getIdx()->IgnoreParenImpCasts())
+            : nullptr;
+    Found.IsWalked |= Element && !(Index && Index->getValue().isZero());
+    return C.IsObject = true;
+  }
+  if (const auto *Member = dyn_cast<MemberExpr>(&Parent);
+      Member && isa<FieldDecl>(Member->getMemberDecl())) {
+    C.IsObject = true;
+    return stepObject(C, Parent, Found, Depth);
+  }
+  const auto *Binary = dyn_cast<BinaryOperator>(&Parent);
+  if (Binary && !Binary->isAssignmentOp()) {
+    bool Goes =
+        Binary->getType()->isPointerType() ||
+        (Pointee.isNull() && (Binary->isAdditiveOp() || Binary->isBitwiseOp()));
+    Found.IsWalked |= Goes && Binary->isAdditiveOp();
+    Found.IsUsed |= !Goes;
+    return Goes;
+  }
+  if (Unary ||
+      isa<IfStmt, WhileStmt, DoStmt, ForStmt, AbstractConditionalOperator>(
+          Parent))
+    Found.IsUsed = true;
+  else
+    Found.add(ofBinding(C, &Parent, Depth));
+  // `return p = q` uses q twice.
+  return Binary && Binary->isPRValue();
+}
+
+/// Whether \p Parent has the value of \p Child.
+static bool handsOn(const Stmt &Parent, const Expr &Child) {
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&Parent))
+    return Choice->getCond() != &Child;
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
+    return Binary->isCommaOp() && Binary->getRHS() == &Child;
+  if (const auto *Cast = dyn_cast<CastExpr>(&Parent))
+    return Cast->getCastKind() == CK_NoOp;
+  return isa<ParenExpr, FullExpr, GenericSelectionExpr, ChooseExpr>(Parent);
+}
+
+Uses PointerUses::follow(Cursor C, unsigned Depth) {
+  auto &Body = M.get<Code>();
+  Uses Found;
+  for (;;) {
+    const Stmt *Parent = Body.parentOf(*C.At.Owner, *C.At.E);
+    if (!Parent) {
+      Found.add(ofBinding(C, nullptr, Depth));
+      return Found;
+    }
+    if (isa<CompoundStmt>(Parent)) {
+      // Nothing uses a statement's value, but for the last one of `({ … })`.
+      const Stmt *Outer = Body.parentOf(*C.At.Owner, *Parent);
+      if (!isa_and_nonnull<StmtExpr>(Outer) ||
+          cast<CompoundStmt>(Parent)->body_back() != C.At.E)
+        return Found;
+      C.At.E = cast<StmtExpr>(Outer);
+      continue;
+    }
+    if (isAtomicOperand(C.At, *Parent, Body)) {
+      Found.IsUsed = true;
+      return Found;
+    }
+    if (!handsOn(*Parent, *C.At.E) &&
+        !(C.IsObject ? stepObject(C, *Parent, Found, Depth)
+                     : stepPointer(C, *Parent, Found, Depth)))
+      return Found;
+    C.At.E = cast<Expr>(Parent);
+  }
+}
+
+Uses PointerUses::of(Site S, QualType Type) {
+  Uses Found = follow({S, S.E->isGLValue()}, 0);
+  if (!Found.IsUsed || isa<CXXNewExpr>(S.E))
+    Found.add(ofEscape(Type, S.Owner));
+  Align Merged = M.get<Target>().coreOf(S.Owner).MultiWordAlignment;
+  Found.IsMerged =
+      Found.PlainWords + Found.IsWalked > 1 && Merged > Found.Needed;
+  if (Found.IsMerged)
+    Found.Needed = Merged;
+  return Found;
+}
+
+} // namespace clang::embedded_align

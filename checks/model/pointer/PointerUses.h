@@ -1,0 +1,78 @@
+// What a function, and the functions it calls, do with a pointer. A misaligned
+// pointer is harmless until an access relies on its type.
+
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_POINTER_POINTERUSES_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_POINTER_POINTERUSES_H
+
+#include "checks/model/Code.h"
+#include "llvm/Support/Alignment.h"
+
+namespace clang::embedded_align {
+
+struct Uses {
+  enum Kind { None, Escape, Copy, Store, Load };
+
+  /// The largest alignment that the compiler takes on trust for an access.
+  llvm::Align Trusted = llvm::Align(1);
+  /// The alignment without which one of the accesses can go wrong on this core.
+  llvm::Align Needed = llvm::Align(1);
+  /// The use that needs it.
+  Kind Worst = None;
+  /// The aligned words that are accessed without `volatile`, up to two. The
+  /// optimiser may merge two into an instruction that needs alignment.
+  unsigned PlainWords = 0;
+  /// Only such a merged access needs the alignment.
+  bool IsMerged = false;
+  /// The pointer is indexed or stepped.
+  bool IsWalked = false;
+  /// It is used in some way, if only for bytes or for comparing.
+  bool IsUsed = false;
+
+  void add(const Uses &Other);
+};
+
+class PointerUses {
+public:
+  explicit PointerUses(Model &M) : M(M) {}
+
+  /// The uses of a pointer's value, or of the object that an lvalue names.
+  /// Atomic operations are left out, as they are judged on their own. A pointer
+  /// that nothing uses yet has any use of its \p Type.
+  Uses of(Site S, QualType Type);
+
+private:
+  /// A pointer or an lvalue on its way up through the expressions around it.
+  struct Cursor {
+    Site At;
+    /// An lvalue of the object, rather than a pointer to it.
+    bool IsObject;
+    /// The pointer has been made an integer or a pointer to something less
+    /// aligned. Only accesses that are seen count from there on.
+    bool IsDisguised = false;
+    /// The most that packed members on the way let the compiler trust.
+    llvm::Align Ceiling = llvm::Align(uint64_t(1) << 32);
+  };
+
+  Uses follow(Cursor C, unsigned Depth);
+  /// Each takes one step up to \p Parent, and returns false at the end.
+  bool stepObject(Cursor &C, const Stmt &Parent, Uses &Found, unsigned Depth);
+  bool stepPointer(Cursor &C, const Stmt &Parent, Uses &Found, unsigned Depth);
+  Uses ofBinding(const Cursor &C, const Stmt *Parent, unsigned Depth);
+  Uses ofArgument(const Cursor &C, const Expr &Call, unsigned Depth);
+  Uses ofVariable(const Decl &Owner, const VarDecl &Variable, bool IsDisguised,
+                  unsigned Depth);
+  Uses ofAccess(QualType Type, Uses::Kind Does, llvm::Align Ceiling,
+                const Decl *Owner);
+  /// The uses that code which is not seen may make of a pointer to \p Type.
+  Uses ofEscape(QualType Type, const Decl *Owner);
+  llvm::Align neededFor(QualType Type, const Decl *Owner);
+
+  Model &M;
+  llvm::DenseMap<std::pair<const VarDecl *, unsigned>, Uses> Variables;
+  llvm::DenseMap<std::pair<const RecordDecl *, const void *>, llvm::Align>
+      Records;
+};
+
+} // namespace clang::embedded_align
+
+#endif
