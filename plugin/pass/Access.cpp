@@ -65,16 +65,15 @@ static std::optional<Access> accessOf(const Instruction &I,
   return std::nullopt;
 }
 
-/// Whether a device could see \p Shape arrive in parts even when it is aligned.
-static bool mayOutgrowBus(const AccessShape &Shape, const DataLayout &DL) {
-  return Shape.IsVolatile && !Shape.IsAtomic &&
-         (Shape.Width > wordSize(DL) || !isPowerOf2_64(Shape.Width));
-}
-
-/// Whether \p I moves several values, which may each get an instruction.
-static bool isComposite(const Instruction &I) {
-  Type *Ty = I.getAccessType();
-  return Ty && (Ty->isVectorTy() || Ty->isAggregateType());
+/// Whether a device could see \p A arrive in parts even when it is aligned.
+static bool mayOutgrowBus(const Access &A, const DataLayout &DL) {
+  if (!A.Shape.IsVolatile || A.Shape.IsAtomic)
+    return false;
+  if (A.Shape.isIntrinsic())
+    return true;
+  Type *Ty = A.Inst->getAccessType();
+  return Ty->isVectorTy() || Ty->isAggregateType() ||
+         A.Shape.Width > wordSize(DL) || !isPowerOf2_64(A.Shape.Width);
 }
 
 std::vector<Access> findAccesses(const Module &M) {
@@ -85,8 +84,7 @@ std::vector<Access> findAccesses(const Module &M) {
       continue;
     for (const Instruction &I : instructions(F)) {
       std::optional<Access> A = accessOf(I, DL);
-      if (A && (A->isUnderAligned() || mayOutgrowBus(A->Shape, DL) ||
-                (A->Shape.IsVolatile && isComposite(I))))
+      if (A && (A->isUnderAligned() || mayOutgrowBus(*A, DL)))
         Accesses.push_back(*A);
     }
   }

@@ -13,7 +13,7 @@ class Module;
 
 namespace llvm::embedded_align {
 
-/// An access that is under-aligned, or volatile and wider than a register.
+/// An access that is under-aligned, or volatile and not a single word.
 struct Access {
   const Instruction *Inst;
   AccessShape Shape;

@@ -13,6 +13,7 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 
 namespace llvm::embedded_align {
 namespace {
@@ -113,16 +114,17 @@ static bool needsOptimiser(const Function &F) {
   return F.isPresplitCoroutine();
 }
 
+/// A machine remembers its runs: one that has compiled a module for SPARC at
+/// -O0 schedules the next differently. So the host's is never run.
 static std::unique_ptr<TargetMachine> copyMachine(const TargetMachine &TM) {
   TargetOptions Options = TM.Options;
-  Options.StackUsageOutput.clear();
+  Options.StackUsageOutput.clear(); // The file of -fstack-usage.
   return std::unique_ptr<TargetMachine>(TM.getTarget().createTargetMachine(
       tripleArgument(TM), TM.getTargetCPU(), TM.getTargetFeatureString(),
       Options, TM.getRelocationModel(), TM.getCodeModel(), TM.getOptLevel()));
 }
 
-Expected<std::unique_ptr<Backend>> Backend::create(const Snapshot &Source,
-                                                   const TargetMachine &TM) {
+Expected<std::unique_ptr<Backend>> Backend::create(const Snapshot &Source) {
   std::unique_ptr<Backend> Run(new Backend);
   Run->Context.setDiscardValueNames(true);
   Run->Context.setDiagnosticHandler(
@@ -132,16 +134,15 @@ Expected<std::unique_ptr<Backend>> Backend::create(const Snapshot &Source,
   if (any_of(*Run->Copy, needsOptimiser))
     return createStringError(
         "the module has coroutines or type tests that are not lowered yet");
-  Run->Machine = copyMachine(TM);
   return Run;
 }
 
-Backend::~Backend() = default;
-
-Error Backend::run(std::unique_ptr<Pass> First, MachineObserver *Observer,
-                   raw_pwrite_stream *Object) {
-  // This is TargetMachine::addPassesToEmitFile, which has no way to add a pass.
+Error Backend::run(const TargetMachine &Host, std::unique_ptr<Pass> First,
+                   MachineObserver *Observer, raw_pwrite_stream *Object) {
+  std::unique_ptr<TargetMachine> Machine = copyMachine(Host);
   auto &TM = static_cast<CodeGenMachine &>(*Machine);
+
+  // This is TargetMachine::addPassesToEmitFile, which has no way to add a pass.
   legacy::PassManager PM;
   PM.add(createTargetTransformInfoWrapperPass(TM.getTargetIRAnalysis()));
   addLibraryInfo(PM, TM);
@@ -164,9 +165,12 @@ Error Backend::run(std::unique_ptr<Pass> First, MachineObserver *Observer,
     return createStringError("the target has no instruction selector");
   Config->addMachinePasses();
   Config->setInitialized();
-  if (Object &&
-      TM.addAsmPrinter(PM, *Object, nullptr, CodeGenFileType::ObjectFile,
-                       ModuleInfo->getMMI().getContext()))
+  MCContext &Symbols = ModuleInfo->getMMI().getContext();
+  if (!Object)
+    // Selection asks it about globals. The assembly printer would set it up.
+    TM.getObjFileLowering()->Initialize(Symbols, TM);
+  else if (TM.addAsmPrinter(PM, *Object, nullptr, CodeGenFileType::ObjectFile,
+                            Symbols))
     return createStringError("the target cannot write object files");
   PM.add(createFreeMachineFunctionPass());
 
@@ -201,19 +205,21 @@ static Expected<SymbolSizes> readSizes(StringRef Bytes) {
   return Sizes;
 }
 
-Expected<SymbolSizes> Backend::emit(MachineObserver *Observer) {
-  if (!Machine->getTargetTriple().isOSBinFormatELF())
+Expected<SymbolSizes> Backend::emit(const TargetMachine &TM,
+                                    MachineObserver *Observer) {
+  if (!TM.getTargetTriple().isOSBinFormatELF())
     return createStringError("only ELF objects record the size of a symbol");
   SmallString<0> Object;
   raw_svector_ostream OS(Object);
-  if (Error Failure = run(nullptr, Observer, &OS))
+  if (Error Failure = run(TM, nullptr, Observer, &OS))
     return Failure;
   return readSizes(Object);
 }
 
-Error Backend::lower(function_ref<bool(const Function &)> Wanted,
+Error Backend::lower(const TargetMachine &TM,
+                     function_ref<bool(const Function &)> Wanted,
                      MachineObserver &Observer) {
-  return run(std::make_unique<DropBodiesPass>(Wanted), &Observer, nullptr);
+  return run(TM, std::make_unique<DropBodiesPass>(Wanted), &Observer, nullptr);
 }
 
 } // namespace llvm::embedded_align

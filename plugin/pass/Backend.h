@@ -41,33 +41,32 @@ public:
 };
 
 /// One run of the back end. It has its own context and target machine, so the
-/// compiler's code and diagnostics are not touched.
+/// compiler's module and diagnostics are not touched.
 class Backend {
 public:
-  static Expected<std::unique_ptr<Backend>> create(const Snapshot &Source,
-                                                   const TargetMachine &TM);
-  ~Backend();
+  static Expected<std::unique_ptr<Backend>> create(const Snapshot &Source);
 
   /// The copy, which may be edited until it is compiled.
   Module &module() { return *Copy; }
 
   /// Compiles the whole module to an object file in memory.
-  Expected<SymbolSizes> emit(MachineObserver *Observer);
+  Expected<SymbolSizes> emit(const TargetMachine &TM,
+                             MachineObserver *Observer);
 
   /// Compiles the functions that are \p Wanted, and emits nothing.
-  Error lower(function_ref<bool(const Function &)> Wanted,
+  Error lower(const TargetMachine &TM,
+              function_ref<bool(const Function &)> Wanted,
               MachineObserver &Observer);
 
 private:
   Backend() = default;
 
-  Error run(std::unique_ptr<Pass> First, MachineObserver *Observer,
-            raw_pwrite_stream *Object);
+  Error run(const TargetMachine &Host, std::unique_ptr<Pass> First,
+            MachineObserver *Observer, raw_pwrite_stream *Object);
 
   std::string FirstError;
   LLVMContext Context;
   std::unique_ptr<Module> Copy;
-  std::unique_ptr<TargetMachine> Machine;
 };
 
 } // namespace llvm::embedded_align

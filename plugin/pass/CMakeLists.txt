@@ -17,5 +17,8 @@ target_link_libraries(EmbeddedAlignPass PRIVATE EmbeddedAlignLowering)
 target_compile_definitions(EmbeddedAlignPass PRIVATE
                            EMBEDDED_ALIGN_VERSION="${PROJECT_VERSION}")
 
+# The compiler loads the plugin for every file, and binds each visible symbol.
+set_target_properties(EmbeddedAlignLowering EmbeddedAlignPass PROPERTIES
+                      CXX_VISIBILITY_PRESET hidden)
 embedded_align_warnings(EmbeddedAlignLowering)
 embedded_align_warnings(EmbeddedAlignPass)

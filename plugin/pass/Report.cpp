@@ -32,7 +32,7 @@ static Lowering unsupported(const Triple &Target) {
 static Expected<Build> build(const Snapshot &Source, const TargetMachine &TM,
                              ArrayRef<size_t> ToAlign) {
   std::unique_ptr<Backend> Run;
-  if (Error Failure = Backend::create(Source, TM).moveInto(Run))
+  if (Error Failure = Backend::create(Source).moveInto(Run))
     return Failure;
   std::vector<Access> Accesses = findAccesses(Run->module());
   for (size_t Index : ToAlign)
@@ -41,7 +41,7 @@ static Expected<Build> build(const Snapshot &Source, const TargetMachine &TM,
   std::optional<Tracer> Trace;
   if (Tracer::supports(TM.getTargetTriple()))
     Trace.emplace(Run->module(), Accesses);
-  Expected<SymbolSizes> Sizes = Run->emit(Trace ? &*Trace : nullptr);
+  Expected<SymbolSizes> Sizes = Run->emit(TM, Trace ? &*Trace : nullptr);
   if (!Sizes)
     return Sizes.takeError();
   return Build{
@@ -72,13 +72,13 @@ static Expected<std::vector<Lowering>> trace(const Module &M,
   if (!Tracer::supports(TM.getTargetTriple()))
     return createStringError(unsupported(TM.getTargetTriple()).Detail);
   std::unique_ptr<Backend> Run;
-  if (Error Failure = Backend::create(Snapshot(M), TM).moveInto(Run))
+  if (Error Failure = Backend::create(Snapshot(M)).moveInto(Run))
     return Failure;
   Tracer Trace(Run->module(), findAccesses(Run->module()));
   auto Wanted = [&](const Function &F) {
     return Trace.traces(F) || mayAlignGlobal(F);
   };
-  if (Error Failure = Run->lower(Wanted, Trace))
+  if (Error Failure = Run->lower(TM, Wanted, Trace))
     return Failure;
   return Trace.lowerings();
 }
@@ -212,9 +212,9 @@ ModuleReport measureModule(const Module &M, const TargetMachine &TM) {
 
 Expected<SymbolSizes> emittedSizes(const Module &M, const TargetMachine &TM) {
   std::unique_ptr<Backend> Run;
-  if (Error Failure = Backend::create(Snapshot(M), TM).moveInto(Run))
+  if (Error Failure = Backend::create(Snapshot(M)).moveInto(Run))
     return Failure;
-  return Run->emit(nullptr);
+  return Run->emit(TM, nullptr);
 }
 
 Cost ModuleReport::total() const {

@@ -105,6 +105,12 @@ static std::string calleeOf(const MachineInstr &Call) {
   return {};
 }
 
+static bool isCall(const MachineInstr &MI) {
+  // Not every target flags its tail call as a call.
+  return MI.isCall(MachineInstr::IgnoreBundle) ||
+         (MI.isReturn(MachineInstr::IgnoreBundle) && !calleeOf(MI).empty());
+}
+
 static unsigned widthOf(const MachineMemOperand &Operand) {
   return Operand.getSize().getValue().getKnownMinValue();
 }
@@ -171,9 +177,11 @@ void Tracer::beforeAllocation(MachineFunction &MF) {
   PieceMap &Pieces = InFlight[&MF];
   SmallPtrSet<const MachineMemOperand *, 32> Claimed;
   forEachInstruction(MF, [&](MachineInstr &MI) {
-    if (MI.isCall(MachineInstr::IgnoreBundle))
-      if (std::optional<unsigned> Owner = ownerByLocation(MI))
+    if (std::optional<unsigned> Owner = ownerByLocation(MI)) {
+      Traces[*Owner].LeftCode |= MI.mayLoadOrStore(MachineInstr::IgnoreBundle);
+      if (isCall(MI))
         Traces[*Owner].Callee = calleeOf(MI);
+    }
     for (MachineMemOperand *Operand : MI.memoperands()) {
       if (Claimed.insert(Operand).second)
         if (auto Owners = claim(MI, *Operand); !Owners.empty())
@@ -254,6 +262,9 @@ void Tracer::beforeEmission(MachineFunction &MF) {
 }
 
 Lowering Tracer::Trace::conclude(const Triple &Target) const {
+  // The back end removes dead code, at -O0 too.
+  if (!LeftCode && !Callee && Found.pieces().empty())
+    return {};
   // Any other access that calls something is finding a thread-local address.
   if (Callee &&
       (Shape.IsAtomic || (Shape.isIntrinsic() && Found.Stores.empty())))

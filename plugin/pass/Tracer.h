@@ -67,6 +67,8 @@ private:
     Lowering Found = {};
     std::optional<std::string> Callee = {};
     Tally RegisterLists = {};
+    /// Whether any instruction that touches memory has the access's location.
+    bool LeftCode = false;
 
     void addPiece(bool IsStore, unsigned Width);
     Lowering conclude(const Triple &Target) const;

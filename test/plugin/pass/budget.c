@@ -12,5 +12,6 @@ struct __attribute__((packed)) Regs {
   unsigned Data;
 };
 
-// CHECK: budget.c:[[@LINE+1]]:6: error: code size lost to under-alignment (12) exceeds limit (11) in 'put'
+// CHECK: budget.c:[[@LINE+2]]:6: error: code size lost to under-alignment (12)
+// CHECK-SAME: exceeds limit (11) in 'put'
 void put(volatile struct Regs *R, unsigned V) { R->Data = V; }

@@ -67,6 +67,18 @@ define void @merged() #0 {
   ret void
 }
 
+; A copy that never runs is not emitted.
+; ASM-LABEL: dead:
+; ASM-NOT:   memcpy
+define void @dead(ptr %p, ptr %q) #0 {
+  br i1 false, label %copy, label %done
+copy:
+  call void @llvm.memcpy.p0.p0.i32(ptr %p, ptr %q, i32 64, i1 false)
+  br label %done
+done:
+  ret void
+}
+
 ; Each of two accesses to one address keeps its own pieces.
 ; CHECK:      function twice:
 ; CHECK-NEXT:   volatile load width=4 align=2 loads=2,2

@@ -11,7 +11,8 @@
 // RUN: not %{compile} -DBROKEN 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=BROKEN --implicit-check-not=error:
 // BROKEN: is split into 4 stores
-// BROKEN: 'f' is not measured, because the back end failed: {{.*}}invalid instruction
+// BROKEN: 'f' is not measured, because the back end failed:
+// BROKEN-SAME: invalid instruction
 // BROKEN: error: invalid instruction
 
 struct __attribute__((packed)) Regs {

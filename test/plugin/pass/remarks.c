@@ -7,7 +7,8 @@
 // RUN: %{clang} %{m0} -Os -c %s -o %t.o -foptimization-record-file=%t.yaml \
 // RUN:   -foptimization-record-passes=embedded-align
 // RUN: llvm-remarkutil yaml2bitstream %t.yaml -o %t.bits
-// RUN: llvm-remarkutil bitstream2yaml %t.bits | FileCheck %s --check-prefix=YAML
+// RUN: llvm-remarkutil bitstream2yaml %t.bits \
+// RUN:   | FileCheck %s --check-prefix=YAML
 
 // YAML:      --- !Analysis
 // YAML-NEXT: Pass: embedded-align

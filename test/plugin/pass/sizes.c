@@ -8,6 +8,7 @@
 // RUN: %{check-sizes} --target=riscv32 -Os -ffunction-sections %s
 // RUN: %{check-sizes} --target=aarch64-none-elf -mstrict-align -O0 %s
 // RUN: %{check-sizes} --target=sparcv9 -fintegrated-as -fPIC -O2 %s
+// RUN: %{check-sizes} --target=sparc -fintegrated-as -O0 %s
 // RUN: %{check-sizes} --target=mips -O2 %s
 
 // `opt` has to work out the CPU, the level and the relocation model.

@@ -3,7 +3,7 @@
 // RUN: %{clang} %{m0} -Os -flto -fwhole-program-vtables -fvisibility=hidden \
 // RUN:   -fvirtual-function-elimination -c %s -o %t.o %{remarks} 2>&1 \
 // RUN:   | FileCheck %s
-// CHECK: cannot tell, because the module has coroutines or type tests that are not lowered yet
+// CHECK: cannot tell, because the module has coroutines or type tests
 
 struct Device {
   virtual unsigned read();
