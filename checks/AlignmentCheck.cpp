@@ -42,12 +42,19 @@ void AlignmentCheck::registerPPCallbacks(const SourceManager &,
 }
 
 void AlignmentCheck::registerMatchers(MatchFinder *Finder) {
+  // What the model has been asked before can change the trail that it reports,
+  // so the checks run in one order in every host.
+  for (auto &[Name, Check] : std::exchange(Shared->Waiting, {}))
+    Check->addMatcher(*Finder);
+}
+
+void AlignmentCheck::addMatcher(MatchFinder &Finder) {
   auto CodeOf = [this](ASTContext &Context) -> Code & {
     if (!Shared->Facts)
       Shared->Facts.emplace(Context, *PP, Shared->Options);
     return model().get<Code>();
   };
-  Finder->addMatcher(
+  Finder.addMatcher(
       declaratorDecl(
           ownsCode(),
           forEachOperation(expr(selector(), expr().bind("operation")), CodeOf))
@@ -64,25 +71,41 @@ void AlignmentCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Out) {
   storeSharedOptions(Shared->Options, Shared->Context, Out);
 }
 
-bool AlignmentCheck::report(const Finding &F) {
+static std::string keyOf(SourceLocation Where, StringRef Text) {
+  return (Twine(Where.getRawEncoding()) + " " + Text).str();
+}
+
+void AlignmentCheck::report(const Finding &F) {
   if (F.Is < Shared->Options.MinimumCertainty)
-    return false;
+    return;
   // Hosts drop a finding that is spelled in a system header's macro, so it
   // goes where the user's file invokes the macro.
   const SourceManager &SM = model().context().getSourceManager();
   SourceLocation Where = SM.getFileLoc(F.Where);
   // Instantiations of a template share a spelling, and the accesses within one
   // macro share a place.
-  if (!ReportedSpellings.insert(F.Where).second ||
-      !ReportedLines.insert((Twine(Where.getRawEncoding()) + F.Message).str())
-           .second)
-    return false;
-  unsigned Suppressed = Shared->Context.getStats().ErrorsIgnoredNOLINT;
-  diag(Where, "%0") << F.Message << unsigned(F.Is) << ArrayRef(F.Fixes);
+  if ((F.Where.isValid() && !ReportedSpellings.insert(F.Where).second) ||
+      !ReportedLines.insert(keyOf(Where, F.Message)).second)
+    return;
+
+  // clang-tidy repeats equal insertions, and drops equal replacements. In an
+  // editor, though, each quick fix has to work alone.
+  SmallVector<FixItHint> Fixes(F.Fixes);
+  SmallVector<std::string> Offered;
+  for (const FixItHint &Fix : F.CommonFixes) {
+    Offered.push_back(keyOf(Fix.RemoveRange.getBegin(), Fix.CodeToInsert));
+    if (areDiagsSelfContained() ||
+        !Shared->OfferedFixes.contains(Offered.back()))
+      Fixes.push_back(Fix);
+  }
+  const tidy::ClangTidyStats &Counts = Shared->Context.getStats();
+  unsigned Suppressed = Counts.ErrorsIgnoredNOLINT;
+  diag(Where, "%0") << F.Message << unsigned(F.Is) << ArrayRef(Fixes);
   for (const Note &N : F.Notes)
     if (N.Where.isValid())
       diag(SM.getFileLoc(N.Where), "%0", DiagnosticIDs::Note) << N.Message;
-  return Suppressed == Shared->Context.getStats().ErrorsIgnoredNOLINT;
+  if (Suppressed == Counts.ErrorsIgnoredNOLINT)
+    Shared->OfferedFixes.insert(Offered.begin(), Offered.end());
 }
 
 } // namespace clang::embedded_align

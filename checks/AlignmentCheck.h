@@ -15,7 +15,9 @@ namespace clang::embedded_align {
 class AlignmentCheck : public tidy::ClangTidyCheck {
 public:
   AlignmentCheck(StringRef Name, std::shared_ptr<Session> Shared)
-      : ClangTidyCheck(Name, &Shared->Context), Shared(std::move(Shared)) {}
+      : ClangTidyCheck(Name, &Shared->Context), Shared(std::move(Shared)) {
+    this->Shared->Waiting[Name.str()] = this;
+  }
 
   void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                            Preprocessor *) final;
@@ -33,10 +35,11 @@ protected:
   Model &model() const { return *Shared->Facts; }
 
   /// Emits \p F, unless it is below the minimum certainty or repeats an
-  /// earlier finding of this check. Returns whether the user gets to see it.
-  bool report(const Finding &F);
+  /// earlier finding of this check. void report(const Finding &F);
 
 private:
+  void addMatcher(ast_matchers::MatchFinder &Finder);
+
   std::shared_ptr<Session> Shared;
   Preprocessor *PP = nullptr;
   llvm::DenseSet<SourceLocation> ReportedSpellings;

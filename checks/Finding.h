@@ -22,6 +22,9 @@ struct Finding {
   SmallVector<Note, 2> Notes = {};
   /// Edits that are safe to apply unseen, all or none.
   SmallVector<FixItHint, 2> Fixes = {};
+  /// More of them, which other findings may need too: an `#include`, or an
+  /// attribute. Each is made only once when all fixes are applied together.
+  SmallVector<FixItHint, 1> CommonFixes = {};
 };
 
 /// The certainty of a warning from one of the checks. It travels as an

@@ -62,20 +62,14 @@ void PointerCastCheck::inspect(Site Operation) {
                       isEmittedWhole(C, model())))};
   addTrail(F, At, Required, Context);
 
-  F.Fixes = alignVariables(Found->Faults, Required, Context);
-  if (!F.Fixes.empty()) {
-    report(F);
-    return;
-  }
-  auto &Copies = model().get<CopyBytes>();
-  F.Fixes = Copies.editsFor(*Found);
-  if (F.Fixes.empty() && !isa<CXXNewExpr>(Operation.E))
+  F.CommonFixes = alignVariables(Found->Faults, Required, Context);
+  if (F.CommonFixes.empty() && !model().get<CopyBytes>().addFix(*Found, F) &&
+      !isa<CXXNewExpr>(Operation.E))
     F.Notes.push_back(
         {F.Where, At.WasVolatile || C.Asked.Type.isVolatileQualified()
                       ? "align the address, or access it one byte at a time"
                       : "align the address, or copy the bytes with 'memcpy'"});
-  if (report(F) && !areDiagsSelfContained())
-    Copies.keepLast();
+  report(F);
 }
 
 } // namespace clang::embedded_align

@@ -5,9 +5,12 @@
 
 #include "checks/SharedOptions.h"
 #include "checks/model/Model.h"
+#include <map>
 #include <mutex>
 
 namespace clang::embedded_align {
+
+class AlignmentCheck;
 
 struct Session {
   explicit Session(tidy::ClangTidyContext &Context)
@@ -16,6 +19,10 @@ struct Session {
   tidy::ClangTidyContext &Context;
   const Settings Options;
   std::optional<Model> Facts;
+  /// The checks whose matchers are still to be registered, by name.
+  std::map<std::string, AlignmentCheck *> Waiting;
+  /// The common fixes that a finding has carried.
+  llvm::StringSet<> OfferedFixes;
 };
 
 /// Hands one session to all the checks that are made for one context. clangd

@@ -35,8 +35,6 @@ static const VarDecl *variableToAlign(const Address &A, Align Required) {
 SmallVector<FixItHint, 2> alignVariables(ArrayRef<Misalignment> Faults,
                                          Align Required,
                                          const ASTContext &Context) {
-  // With a word at least, a buffer's halfword and word casts offer one edit.
-  Align Declared = std::max(Required, Align(4));
   const SourceManager &SM = Context.getSourceManager();
   SmallVector<FixItHint, 2> Edits;
   llvm::SmallPtrSet<const VarDecl *, 2> Done;
@@ -49,13 +47,9 @@ SmallVector<FixItHint, 2> alignVariables(ArrayRef<Misalignment> Faults,
     SourceLocation End = Variable->DeclaratorDecl::getSourceRange().getEnd();
     if (!isEditable(End, SM) || !isEditable(Variable->getLocation(), SM))
       return {};
-    // Replacing the last token makes equal edits overlap, so only one of them
-    // is applied. Equal insertions would all be.
-    CharSourceRange Last = CharSourceRange::getTokenRange(End);
-    Edits.push_back(FixItHint::CreateReplacement(
-        Last, (Lexer::getSourceText(Last, SM, Context.getLangOpts()) +
-               " __attribute__((aligned(" + Twine(Declared.value()) + ")))")
-                  .str()));
+    Edits.push_back(FixItHint::CreateInsertion(
+        Lexer::getLocForEndOfToken(End, 0, SM, Context.getLangOpts()),
+        (" __attribute__((aligned(" + Twine(Required.value()) + ")))").str()));
   }
   return Edits;
 }

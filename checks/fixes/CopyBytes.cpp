@@ -19,6 +19,7 @@ struct CopyBytes::Rewrite {
   const Stmt *Around;
   std::string Address, Type, Memcpy = {};
   SmallVector<FixItHint, 2> Edits = {};
+  SmallVector<FixItHint, 1> Include = {};
 };
 
 /// Empty if \p E is not wholly in the file's text.
@@ -143,11 +144,9 @@ std::string CopyBytes::chooseMemcpy(Rewrite &R) {
   // It is included already, but too late or under an `#if`.
   if (!Include)
     return "__builtin_memcpy";
-  Last = File;
-  if (!Included.contains(File))
-    R.Edits.push_back(FixItHint::CreateInsertion(
-        SM.getComposedLoc(File, Include->getOffset()),
-        (Include->getReplacementText().rtrim() + Text.detectEOL()).str()));
+  R.Include.push_back(FixItHint::CreateInsertion(
+      SM.getComposedLoc(File, Include->getOffset()),
+      (Include->getReplacementText().rtrim() + Text.detectEOL()).str()));
   return "memcpy";
 }
 
@@ -278,17 +277,17 @@ bool CopyBytes::rewriteLoad(Rewrite &R) {
   return true;
 }
 
-SmallVector<FixItHint, 2> CopyBytes::editsFor(const Conversion &C) {
-  Last = {};
+bool CopyBytes::addFix(const Conversion &C, Finding &F) {
   std::optional<Rewrite> R = locate(C);
   if (!R || rangeOf(*R->Statement, M.context()).isInvalid() ||
       rangeOf(*R->Use.Object, M.context()).isInvalid())
-    return {};
+    return false;
   R->Memcpy = chooseMemcpy(*R);
-  if (R->Use.Does == Access::Write ? rewriteStore(*R) : rewriteLoad(*R))
-    return R->Edits;
-  Last = {};
-  return {};
+  if (!(R->Use.Does == Access::Write ? rewriteStore(*R) : rewriteLoad(*R)))
+    return false;
+  F.Fixes = R->Edits;
+  F.CommonFixes = R->Include;
+  return true;
 }
 
 } // namespace clang::embedded_align

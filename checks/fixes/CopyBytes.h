@@ -3,9 +3,8 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_FIXES_COPYBYTES_H
 #define EMBEDDED_ALIGN_CHECKS_FIXES_COPYBYTES_H
 
+#include "checks/Finding.h"
 #include "checks/model/pointer/Conversions.h"
-#include "clang/Basic/Diagnostic.h"
-#include "llvm/ADT/DenseSet.h"
 
 namespace clang::embedded_align {
 
@@ -13,16 +12,9 @@ class CopyBytes {
 public:
   explicit CopyBytes(Model &M) : M(M) {}
 
-  /// The edits for the access that \p C is made for. There are none if they
-  /// could change what the program means.
-  SmallVector<FixItHint, 2> editsFor(const Conversion &C);
-
-  /// Says that the last edits will be applied together with any later ones,
-  /// which then need not add the `#include` again.
-  void keepLast() {
-    if (Last.isValid())
-      Included.insert(Last);
-  }
+  /// Gives \p F the edits for the access that \p C is made for. Returns false
+  /// if they could change what the program means.
+  bool addFix(const Conversion &C, Finding &F);
 
 private:
   struct Rewrite;
@@ -36,8 +28,7 @@ private:
   std::string textOf(const Expr &E) const;
 
   Model &M;
-  FileID Last;
-  llvm::DenseSet<FileID> Included;
+
   /// The temporaries that each function has been offered.
   llvm::DenseMap<const Decl *, unsigned> Temporaries;
 };

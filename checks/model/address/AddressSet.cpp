@@ -22,6 +22,9 @@ static bool widen(Address &Old, const Address &New) {
     Old.Bits = Both.trunc((Both.Zero | Both.One).countr_one()).anyext(64);
   }
   Old.IsExact &= New.IsExact && Old.Offset == New.Offset;
+  // The step that makes it vary is the one to show.
+  if (Was.IsExact && !Old.IsExact && New.Trail && New.From == Old.From)
+    Old.Trail = New.Trail;
   Old.Stride = commonAlignment(std::min(Old.Stride, New.Stride),
                                Old.Offset - New.Offset);
   Old.IsDoubtful |= New.IsDoubtful;

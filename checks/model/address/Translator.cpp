@@ -214,8 +214,8 @@ Node *Translator::translateCast(const CastExpr &E) {
     if (!isTracked(E.getType()) || !isTracked(From->getType()))
       return nullptr;
     return Graph.convert(
-        load(operand(From), *From->IgnoreParens(), From->getType()), shapeOf(E),
-        &E);
+        load(operand(From), *From->IgnoreParens(), From->getType()),
+        shapeOf(E));
   case CK_BitCast:
   case CK_LValueBitCast:
   case CK_AddressSpaceConversion:

@@ -34,7 +34,8 @@ static const Expr *callOperand(const CallExpr &Call) {
   if (!Object)
     return nullptr;
   // Libraries keep most of the members in a base class.
-  QualType Type = objectType(*Object->IgnoreParenBaseCasts());
+  Object = Object->IgnoreParenBaseCasts();
+  QualType Type = objectType(*Object);
   return !Type.isNull() && isStandard(Type, {"atomic"}) ? Object : nullptr;
 }
 
@@ -75,7 +76,8 @@ bool isAtomicOperand(Site S, const Stmt &Parent, Code &Body) {
     Operation = dyn_cast_or_null<Expr>(Body.parentOf(*S.Owner, Parent));
   std::optional<AtomicOperation> Found =
       Operation ? atomicOperationAt(S.at(Operation)) : std::nullopt;
-  return Found && Found->Operand->IgnoreParens() == S.E->IgnoreParens();
+  return Found &&
+         Found->Operand->IgnoreParenBaseCasts() == S.E->IgnoreParenBaseCasts();
 }
 
 } // namespace clang::embedded_align

@@ -1,7 +1,7 @@
 #include "checks/model/pointer/PointerUses.h"
 #include "checks/model/Target.h"
 #include "checks/model/address/ValueGraph.h"
-#include "checks/model/lowering/Packing.h"
+#include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/pointer/AtomicOperation.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -231,6 +231,9 @@ bool PointerUses::stepPointer(Cursor &C, const Stmt &Parent, Uses &Found,
         dyn_cast_or_null<CallExpr>(M.get<Code>().parentOf(*C.At.Owner, *Cast));
     if (Call && isa<ImplicitCastExpr>(Cast) && isInlineCopy(*Call) &&
         !Pointee.isNull() && M.settings().BuiltWith != Compiler::Gcc) {
+      if (AssumedAlignment Seen = assumedAlignment(*C.At.E, Context);
+          Seen.PackedBy)
+        C.Ceiling = std::min(C.Ceiling, Seen.alignment());
       Found.add(ofAccess(Pointee, Uses::Copy, C.Ceiling, C.At.Owner));
       return false;
     }
