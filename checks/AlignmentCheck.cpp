@@ -90,7 +90,7 @@ void AlignmentCheck::report(const Finding &F) {
 
   // clang-tidy repeats equal insertions, and drops equal replacements. In an
   // editor, though, each quick fix has to work alone.
-  SmallVector<FixItHint> Fixes(F.Fixes);
+  SmallVector<FixItHint, 2> Fixes = F.Fixes;
   SmallVector<std::string> Offered;
   for (const FixItHint &Fix : F.CommonFixes) {
     Offered.push_back(keyOf(Fix.RemoveRange.getBegin(), Fix.CodeToInsert));

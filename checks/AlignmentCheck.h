@@ -35,7 +35,8 @@ protected:
   Model &model() const { return *Shared->Facts; }
 
   /// Emits \p F, unless it is below the minimum certainty or repeats an
-  /// earlier finding of this check. void report(const Finding &F);
+  /// earlier finding of this check.
+  void report(const Finding &F);
 
 private:
   void addMatcher(ast_matchers::MatchFinder &Finder);
