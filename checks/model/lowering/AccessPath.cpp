@@ -126,6 +126,9 @@ private:
     default:
       return nullptr;
     }
+    if (E.getType()->isVoidPointerType() && E.isPRValue() &&
+        Operand->getType()->isVoidPointerType())
+      return Operand;
     bool IsPointer = E.isPRValue() && Operand->getType()->isPointerType();
     if (IsPointer ? Operand->getType()->isVoidPointerType() : E.isPRValue())
       return nullptr;

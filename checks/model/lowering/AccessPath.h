@@ -50,6 +50,11 @@ struct AccessPath {
   /// Whether the root is an integer that is cast to a pointer on the spot.
   bool startsAtInteger() const;
 
+  /// Whether an index on the way is not a constant.
+  bool isIndexed() const {
+    return llvm::any_of(Links, std::mem_fn(&PathLink::Stride));
+  }
+
   /// The type of the object that \p Link is applied to.
   QualType typeBefore(const PathLink &Link) const {
     return &Link == Links.begin() ? RootType : std::prev(&Link)->Type;

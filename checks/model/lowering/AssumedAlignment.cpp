@@ -44,6 +44,10 @@ AssumedAlignment assumedAlignment(const AccessPath &Path,
         Assumed = {Assumed.alignment(), 0, Assumed.PackedBy};
       Assumed.Base = llvm::commonAlignment(Assumed.Base, Link.Stride);
       Assumed.Offset += Link.Offset;
+      // GCC counts from the object that a pointer is moved to.
+      if (By == Compiler::Gcc && !IsDeclared && !Link.Field &&
+          Link.Is != PathLink::Base)
+        Assumed = {Assumed.alignment()};
     }
     if (!Link.Field)
       continue;

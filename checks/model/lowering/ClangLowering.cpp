@@ -52,7 +52,11 @@ public:
           Others, [&](const Piece &P) { return P.Offset < Declared.end(); });
       bool Overlaps =
           Past != Others.begin() && std::prev(Past)->end() > Declared.Offset;
-      if (!Overlaps && Bytes <= recordAlignment().value() &&
+      // Clang keeps a container of the right size that the field starts, even
+      // if that container is not aligned.
+      bool IsKept = Out[Field].Bytes == Bytes &&
+                    uint64_t(Out[Field].Offset) * 8 == Bits.First;
+      if (!Overlaps && !IsKept && Bytes <= recordAlignment().value() &&
           Bits.end() <= uint64_t(Declared.end()) * 8 &&
           Declared.end() <= Layout.getSize().getQuantity())
         Out[Field] = Declared;

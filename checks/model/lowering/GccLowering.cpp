@@ -25,6 +25,15 @@ struct Bits {
   }
 };
 
+/// GCC turns a bit-field that is an aligned integer into a plain member.
+bool isPlainMember(const FieldDecl &BitField) {
+  BitRange Range(BitField);
+  bool IsPacked = BitField.hasAttr<PackedAttr>() ||
+                  BitField.getParent()->hasAttr<PackedAttr>();
+  return Range.Count >= 8 && llvm::isPowerOf2_64(Range.Count) &&
+         Range.First % Range.Count == 0 && (Range.Count == 8 || !IsPacked);
+}
+
 /// Expands one read or write.
 class Expander {
 public:
@@ -54,15 +63,19 @@ public:
   }
 
   /// \p Allowed is relative to the object.
-  Transfers write(Piece Allowed) {
+  Transfers write(Piece Allowed, bool Rebases) {
     Region = {Allowed.Offset + Object, Allowed.Bytes};
-    if (std::optional<Piece> Whole = inDeclaredMode()) {
+    // Thumb-1 has no direct store of a halfword, so one that is a bit-field
+    // takes the long way, which can lose its alignment.
+    bool IsIndirect =
+        On.IsBaseline && !UsesDeclaredType && Mode == 2 && Region->Offset % 2;
+    if (std::optional<Piece> Whole = inDeclaredMode(); Whole && !IsIndirect) {
       if (!Field.fillsBytes(Mode))
         emit(*Whole, Result.Loads);
       emit(*Whole, Result.Stores);
       return Result;
     }
-    if (Region->Offset != 0)
+    if (Rebases)
       rebaseOnRegion();
     forEachWord([&](Bits Word) { transfer(Word, /*Writes=*/true); });
     return Result;
@@ -70,15 +83,6 @@ public:
 
 private:
   static constexpr uint64_t MaxAlignment = 1 << 16;
-
-  /// GCC turns a bit-field that is an aligned integer into a plain member.
-  static bool isPlainMember(const FieldDecl &BitField) {
-    BitRange Range(BitField);
-    bool IsPacked = BitField.hasAttr<PackedAttr>() ||
-                    BitField.getParent()->hasAttr<PackedAttr>();
-    return Range.Count >= 8 && llvm::isPowerOf2_64(Range.Count) &&
-           Range.First % Range.Count == 0 && (Range.Count == 8 || !IsPacked);
-  }
 
   bool isAllowed(const Piece &Unit) const {
     return !Region ||
@@ -113,6 +117,9 @@ private:
     int64_t Shift = std::exchange(Region->Offset, 0);
     Object -= Shift;
     Field.First -= Shift * 8;
+    if (std::optional<Piece> Best = bestMode(Field, On.WordBytes);
+        Best && Shift)
+      Mode = Best->Bytes;
     Alignment = llvm::commonAlignment(Alignment, Shift);
   }
 
@@ -123,39 +130,55 @@ private:
              std::min(WordBits, Field.Count - Done)});
   }
 
+  /// Whether \p Part is a whole integer that one instruction can move.
+  bool isSimple(Bits Part) const {
+    uint64_t Bytes = Part.Count / 8;
+    if (!llvm::isPowerOf2_64(Bytes) || !Part.fillsBytes(Bytes))
+      return false;
+    return llvm::commonAlignment(Alignment, Part.First / 8) >= Bytes ||
+           !On.GccSplits;
+  }
+
   void transfer(Bits Word, bool Writes) {
     Pieces &Out = Writes ? Result.Stores : Result.Loads;
-    bool IsAligned = Alignment.value() >= On.WordBytes &&
-                     Word.First % (On.WordBytes * 8) == 0;
-    // Thumb-2's insv and extv patterns move a halfword or word at any address.
-    bool MovesUnaligned =
-        !On.GccSplits && (Word.fillsBytes(On.WordBytes) ||
-                          (On.Is == Core::Arm && Word.fillsBytes(2)));
-    if (MovesUnaligned || (IsAligned && Word.fillsBytes(On.WordBytes) &&
-                           Field.Count > Word.Count))
+    // A write needs a mode of just that size. Thumb-2's insv pattern brings its
+    // own for a halfword or a word.
+    bool HasMode =
+        !Writes ||
+        (Field.Count > Word.Count && Word.fillsBytes(On.WordBytes)) ||
+        (hasInsertPattern() && Word.Count >= 16);
+    if (HasMode && isSimple(Word))
       return emit({Word.First / 8, Word.Count / 8}, Out);
 
     // What is left is merged into memory piece by piece, so even a piece that
     // is replaced whole is read first.
-    for (const Piece &Unit : split(Word)) {
+    for (const Piece &Unit :
+         split(Word, Writes && Mode ? Mode : On.WordBytes)) {
       emit(Unit, Out);
       if (Writes)
         emit(Unit, Result.Loads);
     }
   }
 
-  Pieces split(Bits Word) const {
-    if (std::optional<Piece> Whole = bestMode(Word, On.WordBytes))
+  bool hasInsertPattern() const {
+    return On.Is == Core::Arm && !On.IsBaseline && !On.GccSplits;
+  }
+
+  /// The units, none larger than \p Widest, that together cover \p Word.
+  Pieces split(Bits Word, uint64_t Widest) const {
+    Widest = std::min<uint64_t>(Widest, On.WordBytes);
+    if (std::optional<Piece> Whole =
+            bestMode(Word, hasInsertPattern() ? On.WordBytes : Widest))
       return {*Whole};
     Pieces Units;
-    uint64_t Bytes = std::min<uint64_t>(Alignment.value(), On.WordBytes);
+    uint64_t Bytes = std::min(Alignment.value(), Widest);
     while (Word.Count) {
       while (Bytes > 1 && Region && Word.unit(Bytes).end() > Region->end())
         Bytes /= 2;
       Bits Part{Word.First,
                 std::min<uint64_t>(Word.Count,
                                    Word.unit(Bytes).end() * 8 - Word.First)};
-      Units.push_back(bestMode(Part, On.WordBytes).value_or(Part.unit(Bytes)));
+      Units.push_back(bestMode(Part, Widest).value_or(Part.unit(Bytes)));
       Word = {Word.First + int64_t(Part.Count), Word.Count - Part.Count};
     }
     return Units;
@@ -170,7 +193,7 @@ private:
   Align Alignment;
   int64_t Object;
   Bits Field;
-  /// The size of the field's own mode; 0 if it has none.
+  /// The size of the reference's mode, at first the field's own; 0 for none.
   uint64_t Mode;
   bool UsesDeclaredType;
   /// What a write may touch. A read may touch anything.
@@ -208,13 +231,26 @@ Piece GccLowering::regionOf(const FieldDecl &BitField) {
   for (const FieldDecl *Field : Record.fields()) {
     if (Record.isUnion())
       CloseRun(Size);
-    if (Field->isBitField() && BitRange(*Field).Count != 0)
+    // A `:0` ends a run, but it also starts one if none is open.
+    if (Field->isBitField() && (Run.empty() || BitRange(*Field).Count != 0))
       Run.push_back(Field);
     else
       CloseRun(M.context().getFieldOffset(Field) / 8);
   }
   CloseRun(Size);
   return Regions.lookup(&BitField);
+}
+
+SmallVector<Operand, 2> GccLowering::whenIndexed(Operand What, bool Optimises) {
+  SmallVector<Operand, 2> Others;
+  if (!What.BitField)
+    return Others;
+  // Strength reduction rewrites an indexed member as a plain dereference.
+  if (Optimises && isPlainMember(*What.BitField))
+    Others.push_back({BitRange(*What.BitField).Count / 8, What.At});
+  What.KeepsBase = true;
+  Others.push_back(What);
+  return Others;
 }
 
 Pieces GccLowering::read(const Operand &What, const Core &On) {
@@ -231,7 +267,8 @@ Transfers GccLowering::write(const Operand &What, const Core &On) {
     Allowed = regionOf(*What.BitField);
     Allowed.Offset -= BitRange(*What.BitField).First / 8;
   }
-  return Expander(What, On, hasStrictVolatileBitFields(On)).write(Allowed);
+  return Expander(What, On, hasStrictVolatileBitFields(On))
+      .write(Allowed, !What.KeepsBase);
 }
 
 } // namespace clang::embedded_align

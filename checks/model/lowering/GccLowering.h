@@ -18,6 +18,10 @@ public:
   Pieces read(const Operand &What, const Core &On);
   Transfers write(const Operand &What, const Core &On);
 
+  /// What else \p What can be expanded as, if an index on the way to it is not
+  /// a constant.
+  static SmallVector<Operand, 2> whenIndexed(Operand What, bool Optimises);
+
 private:
   /// The bytes that a write to \p BitField may touch, from the start of its
   /// record. GCC calls them its representative.

@@ -85,19 +85,29 @@ static Lowerings lowerWith(Compiler By, const Access &Use,
     }
   }
 
-  auto Apply = [&] {
-    return By == Compiler::Gcc
-               ? applyRules(M.get<GccLowering>(), Use.Does, What, On)
-               : applyRules(M.get<ClangLowering>(), Use.Does, What, On);
-  };
-  Transfers Assumed = Apply();
-  if (std::optional<AssumedAlignment> Learned = learnedAlignment(
-          What.At, At, By, Built.optimises(Use.Operation.Owner))) {
-    What.At = *Learned;
-    if (Transfers Better = Apply(); !(Better == Assumed))
-      return {{Assumed, By, false}, {Better, By, false}};
+  bool Optimises = Built.optimises(Use.Operation.Owner);
+  SmallVector<Operand, 4> Variants = {What};
+  if (auto Learned = learnedAlignment(What.At, At, By, Optimises))
+    Variants.emplace_back(What).At = *Learned;
+  if (By == Compiler::Gcc && Path.isIndexed())
+    for (size_t Index : llvm::seq(Variants.size()))
+      Variants.append(GccLowering::whenIndexed(Variants[Index], Optimises));
+
+  Lowerings All;
+  for (const Operand &Next : Variants) {
+    Transfers Emitted =
+        By == Compiler::Gcc
+            ? applyRules(M.get<GccLowering>(), Use.Does, Next, On)
+            : applyRules(M.get<ClangLowering>(), Use.Does, Next, On);
+    if (!llvm::is_contained(All, Emitted))
+      All.push_back({Emitted, By, false});
   }
-  return {{Assumed, By, IsExact}};
+  // The optimiser is sure to see a constant in the expression itself.
+  bool SeesAddress = At.From->Is == Origin::Constant && !Path.isIndexed() &&
+                     Path.startsAtInteger() &&
+                     Path.Root->isEvaluatable(M.context());
+  All.back().IsExact = IsExact && (All.size() == 1 || SeesAddress);
+  return All;
 }
 
 Lowerings lower(const Access &Use, const AccessPath &Path, const Address &At,
@@ -111,12 +121,14 @@ Lowerings lower(const Access &Use, const AccessPath &Path, const Address &At,
   return All;
 }
 
-Lowerings firstOfEach(const Lowerings &All,
-                      llvm::function_ref<bool(const Lowering &)> Test) {
+Lowerings oneOfEach(const Lowerings &All,
+                    llvm::function_ref<bool(const Lowering &)> Test) {
   Lowerings Found;
-  for (const Lowering &Next : All)
-    if ((Found.empty() || Found.back().By != Next.By) && Test(Next))
+  for (const Lowering &Next : llvm::make_filter_range(All, Test))
+    if (Found.empty() || Found.back().By != Next.By)
       Found.push_back(Next);
+    else if (Next.IsExact)
+      Found.back() = Next;
   return Found;
 }
 

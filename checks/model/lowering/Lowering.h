@@ -19,17 +19,18 @@ struct Lowering : Transfers {
 using Lowerings = SmallVector<Lowering, 2>;
 
 /// The lowerings of \p Use, which reaches \p At along \p Path. Each compiler
-/// has one for the alignment that it assumes, and after it another if the
-/// optimiser can learn a better one from \p At.
+/// has one for the alignment that it assumes, and after it any others that
+/// the optimiser can lead to, as by learning a better one from \p At.
 ///
 /// There are none for an aggregate, unless it is moved as one aligned integer:
 /// other copies have no widths that could be relied on.
 Lowerings lower(const Access &Use, const AccessPath &Path, const Address &At,
                 Model &M);
 
-/// For each compiler, the first of \p All that \p Test accepts.
-Lowerings firstOfEach(const Lowerings &All,
-                      llvm::function_ref<bool(const Lowering &)> Test);
+/// For each compiler, one of \p All that \p Test accepts: the exact one, or
+/// else the first.
+Lowerings oneOfEach(const Lowerings &All,
+                    llvm::function_ref<bool(const Lowering &)> Test);
 
 } // namespace clang::embedded_align
 

@@ -59,6 +59,8 @@ struct Operand {
   AssumedAlignment At;
   const FieldDecl *BitField = nullptr;
   bool IsFloat = false;
+  /// GCC has folded the way to its region into a variable offset.
+  bool KeepsBase = false;
 };
 
 } // namespace clang::embedded_align
