@@ -46,8 +46,8 @@ void BitfieldWriteCheck::addNotes(const PlacedAccess &A, Finding &Out) {
                 "put its bit-fields in a union with a scalar of its width"});
 }
 
-void BitfieldWriteCheck::describe(const PlacedAccess &A, const Fault &What,
-                                  Finding &Out) {
+void BitfieldWriteCheck::explain(const PlacedAccess &A, const Fault &What,
+                                 Finding Out) {
   Out.Message = formatv("{0} {1} ", actionText(A.Use.Does), objectText(A));
   if (A.isVolatile())
     Out.Message += formatv("{0}: it {1}", mismatchText(A, What),
@@ -57,6 +57,7 @@ void BitfieldWriteCheck::describe(const PlacedAccess &A, const Fault &What,
                            "{1} at any width",
                            A.On->Name, registerText(A.Reaches));
   addNotes(A, Out);
+  report(Out);
 }
 
 void BitfieldWriteCheck::inspect(Site Operation) {
@@ -72,7 +73,7 @@ void BitfieldWriteCheck::inspect(Site Operation) {
     if (!A.Device || !A.Path.bitField() || A.Emitted.empty())
       continue;
     Lowerings Shown =
-        firstOfEach(A.Emitted, [](const Lowering &) { return true; });
+        oneOfEach(A.Emitted, [](const Lowering &) { return true; });
     Finding Out{
         Use->Object->getExprLoc(), A.Device->Is,
         formatv("{0} {1} leaves the access to {2} to the compiler: it {3}",

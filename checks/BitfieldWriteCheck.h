@@ -14,8 +14,7 @@ public:
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What,
-                Finding &Out) override;
+  void explain(const PlacedAccess &A, const Fault &What, Finding Out) override;
   void inspect(Site Operation) override;
   void addNotes(const PlacedAccess &A, Finding &Out);
 

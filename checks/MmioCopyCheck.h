@@ -13,8 +13,7 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What,
-                Finding &Out) override;
+  void explain(const PlacedAccess &A, const Fault &What, Finding Out) override;
 };
 
 } // namespace clang::embedded_align

@@ -1,6 +1,7 @@
 #include "checks/PackedVolatileCheck.h"
 #include "checks/AccessText.h"
 #include "checks/PackingNote.h"
+#include "checks/fixes/Editable.h"
 #include "checks/model/lowering/Realignment.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
@@ -16,18 +17,17 @@ namespace clang::embedded_align {
 static std::optional<FixItHint> alignmentFix(const RecordDecl &Record,
                                              llvm::Align To) {
   const SourceManager &SM = Record.getASTContext().getSourceManager();
-  auto IsEditable = [&](SourceLocation Where) {
-    return Where.isValid() && Where.isFileID() && !SM.isInSystemHeader(Where);
-  };
+
   const auto *Packed = Record.getAttr<PackedAttr>();
-  if (Packed && Packed->isGNUAttribute() && IsEditable(Packed->getLocation())) {
+  if (Packed && Packed->isGNUAttribute() &&
+      isEditable(Packed->getLocation(), SM)) {
     auto Token = CharSourceRange::getTokenRange(Packed->getLocation());
     StringRef Spelling = Lexer::getSourceText(Token, SM, Record.getLangOpts());
     return FixItHint::CreateReplacement(
         Token, formatv("{0}, aligned({1})", Spelling, To.value()).str());
   }
   SourceLocation Brace = Record.getBraceRange().getEnd();
-  if (!IsEditable(Brace))
+  if (!isEditable(Brace, SM))
     return std::nullopt;
   return FixItHint::CreateReplacement(
       Brace, formatv("} __attribute__((aligned({0})))", To.value()).str());
@@ -50,8 +50,7 @@ void PackedVolatileCheck::advise(const PlacedAccess &A, const Packing &Packed,
             "instance is so aligned"
           : "; adding 'aligned({0})' aligns the access, but makes it larger",
       Cure->To.value());
-  if (!Cure->IsSafe || Out.Is < model().settings().MinimumCertainty ||
-      !Fixed.insert(&Packed.record()).second)
+  if (!Cure->IsSafe || Fixed.contains(&Packed.record()))
     return;
   if (std::optional<FixItHint> Fix = alignmentFix(Packed.record(), Cure->To))
     Out.Fixes.push_back(*Fix);
@@ -68,8 +67,8 @@ static StringRef toleratedText(const PlacedAccess &A, uint64_t Bytes) {
          "refuse";
 }
 
-void PackedVolatileCheck::describe(const PlacedAccess &A, const Fault &What,
-                                   Finding &Out) {
+void PackedVolatileCheck::explain(const PlacedAccess &A, const Fault &What,
+                                  Finding Out) {
   Piece Own = A.Path.bitField()
                   ? A.Reaches.Extent
                   : Piece{0, model().get<Target>().sizeOf(A.type())};
@@ -82,7 +81,10 @@ void PackedVolatileCheck::describe(const PlacedAccess &A, const Fault &What,
                            loweringText(What.Shown, *A.On, Own));
   else
     Out.Message += loweringText(What.Shown, *A.On, Own, /*SaysSplit=*/true);
-  advise(A, *underAligningPacking(A.Path, A.type(), model()), Out);
+  Packing Packed = *underAligningPacking(A.Path, A.type(), model());
+  advise(A, Packed, Out);
+  if (report(Out) && !Out.Fixes.empty())
+    Fixed.insert(&Packed.record());
 }
 
 } // namespace clang::embedded_align

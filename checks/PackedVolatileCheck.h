@@ -13,8 +13,7 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void describe(const PlacedAccess &A, const Fault &What,
-                Finding &Out) override;
+  void explain(const PlacedAccess &A, const Fault &What, Finding Out) override;
   void advise(const PlacedAccess &A, const Packing &Packed, Finding &Out);
 
   /// The structs that a finding already carries the fix for.

@@ -81,9 +81,16 @@ const Expr *assignmentFrom(Site Read, Model &M) {
 
 /// Whether \p Path can name another element each time round a loop.
 static bool walksArray(const AccessPath &Path) {
-  return llvm::any_of(Path.Links,
-                      [](const PathLink &Link) { return Link.Stride; }) ||
-         (!Path.lastField() && !Path.variable());
+  return Path.isIndexed() || (!Path.lastField() && !Path.variable());
+}
+
+/// Whether \p S is a loop, and not the `do { } while (0)` of a macro.
+static bool repeats(const Stmt &S, const ASTContext &Context) {
+  bool Again = true;
+  if (const auto *Do = dyn_cast<DoStmt>(&S))
+    return Do->getCond()->isValueDependent() ||
+           !Do->getCond()->EvaluateAsBooleanCondition(Again, Context) || Again;
+  return isa<ForStmt, WhileStmt, CXXForRangeStmt>(S);
 }
 
 bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M) {
@@ -99,7 +106,7 @@ bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M) {
   Code &Body = M.get<Code>();
   for (const Stmt *S = Use.Operation.E; S;
        S = Body.parentOf(*Use.Operation.Owner, *S))
-    if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S))
+    if (repeats(*S, M.context()))
       return true;
   return false;
 }

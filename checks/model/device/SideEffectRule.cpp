@@ -67,7 +67,7 @@ static std::optional<Fault> addedByCompiler(const PlacedAccess &A,
     return harmOf(Traits, keptByCompiler(A, Emitted, IsBigEndian),
                   Emitted.IsExact);
   };
-  Lowerings Shown = firstOfEach(
+  Lowerings Shown = oneOfEach(
       A.Emitted, [&](const Lowering &L) { return HarmOf(L).has_value(); });
   if (Shown.empty())
     return std::nullopt;

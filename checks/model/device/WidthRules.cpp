@@ -13,7 +13,7 @@ using Verdict = std::optional<Fault::Kind>;
 static std::optional<Fault>
 judgeEach(const PlacedAccess &A, Certainty AtMost,
           llvm::function_ref<Verdict(const Lowering &)> Judge) {
-  Lowerings Shown = firstOfEach(
+  Lowerings Shown = oneOfEach(
       A.Emitted, [&](const Lowering &L) { return Judge(L).has_value(); });
   if (Shown.empty())
     return std::nullopt;
@@ -115,6 +115,14 @@ static Verdict refusedByBus(const PlacedAccess &A, const Lowering &Emitted) {
   return std::nullopt;
 }
 
+/// Whether \p Owner is part of an atomics library, whose `volatile` pointers
+/// are to memory that it has locked.
+static bool implementsAtomics(const Decl &Owner) {
+  const IdentifierInfo *Name = cast<NamedDecl>(Owner).getIdentifier();
+  return Name && (Name->getName().starts_with("__atomic_") ||
+                  Name->getName().starts_with("__sync_"));
+}
+
 static Verdict scalarMismatch(const PlacedAccess &A, const Lowering &Emitted,
                               uint64_t Bytes) {
   // The 16-bit registers of an AVR latch one byte while the other is accessed.
@@ -140,7 +148,7 @@ std::optional<Fault> findWrongWidth(const PlacedAccess &A, Model &M) {
             return refusedByBus(A, Emitted);
           }))
     return Refused;
-  if (!A.isVolatile())
+  if (!A.isVolatile() || implementsAtomics(*A.Use.Operation.Owner))
     return std::nullopt;
   if (A.Path.bitField())
     return judgeBitField(A);
