@@ -33,8 +33,8 @@ static std::string problemText(const PlacedAccess &A, const Fault &What) {
   return mismatchText(A, What);
 }
 
-void AccessWidthCheck::explain(const PlacedAccess &A, const Fault &What,
-                               Finding Out) {
+void AccessWidthCheck::describe(const PlacedAccess &A, const Fault &What,
+                                Finding &Out) {
   Out.Message = formatv("{0} {1} {2}: it {3}", actionText(A.Use.Does),
                         objectText(A), problemText(A, What),
                         loweringText(What.Shown, *A.On, A.Reaches.Extent));
@@ -51,7 +51,6 @@ void AccessWidthCheck::explain(const PlacedAccess &A, const Fault &What,
                A.Reaches.Scalar ? A.Reaches.Scalar : A.Path.lastField())
     Out.Notes.push_back({Field->getLocation(),
                          formatv("'{0}' is declared here", Field->getName())});
-  report(Out);
 }
 
 } // namespace clang::embedded_align

@@ -13,7 +13,8 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void explain(const PlacedAccess &A, const Fault &What, Finding Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
 };
 
 } // namespace clang::embedded_align

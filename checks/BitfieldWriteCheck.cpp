@@ -46,8 +46,8 @@ void BitfieldWriteCheck::addNotes(const PlacedAccess &A, Finding &Out) {
                 "put its bit-fields in a union with a scalar of its width"});
 }
 
-void BitfieldWriteCheck::explain(const PlacedAccess &A, const Fault &What,
-                                 Finding Out) {
+void BitfieldWriteCheck::describe(const PlacedAccess &A, const Fault &What,
+                                  Finding &Out) {
   Out.Message = formatv("{0} {1} ", actionText(A.Use.Does), objectText(A));
   if (A.isVolatile())
     Out.Message += formatv("{0}: it {1}", mismatchText(A, What),
@@ -57,7 +57,6 @@ void BitfieldWriteCheck::explain(const PlacedAccess &A, const Fault &What,
                            "{1} at any width",
                            A.On->Name, registerText(A.Reaches));
   addNotes(A, Out);
-  report(Out);
 }
 
 void BitfieldWriteCheck::inspect(Site Operation) {

@@ -14,7 +14,8 @@ public:
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
 
 private:
-  void explain(const PlacedAccess &A, const Fault &What, Finding Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
   void inspect(Site Operation) override;
   void addNotes(const PlacedAccess &A, Finding &Out);
 

@@ -13,9 +13,9 @@ public:
   using AlignmentCheck::AlignmentCheck;
 
 protected:
-  /// Words and reports \p Out, which has its place and certainty.
-  virtual void explain(const PlacedAccess &A, const Fault &What,
-                       Finding Out) = 0;
+  /// Fills in the message, notes and fixes of \p Out.
+  virtual void describe(const PlacedAccess &A, const Fault &What,
+                        Finding &Out) = 0;
 
   ast_matchers::StatementMatcher selector() const override {
     return ast_matchers::expr();
@@ -28,8 +28,9 @@ protected:
     const Expr *At = Found->What.Does == Fault::LibraryCall
                          ? Operation.E
                          : Found->Subject.Use.Object;
-    explain(Found->Subject, Found->What,
-            {At->getExprLoc(), Found->What.Is, ""});
+    Finding Out{At->getExprLoc(), Found->What.Is, ""};
+    describe(Found->Subject, Found->What, Out);
+    report(Out);
   }
 };
 

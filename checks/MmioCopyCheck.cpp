@@ -25,8 +25,8 @@ static std::string meansText(const PlacedAccess &A, Fault::Kind Does) {
                                       : "a loop that is not volatile";
 }
 
-void MmioCopyCheck::explain(const PlacedAccess &A, const Fault &What,
-                            Finding Out) {
+void MmioCopyCheck::describe(const PlacedAccess &A, const Fault &What,
+                             Finding &Out) {
   Out.Message = formatv(
       "{0} {1} {2} with accesses that may have any width, order and alignment "
       "on {3}; copy {4} through a volatile pointer",
@@ -36,7 +36,6 @@ void MmioCopyCheck::explain(const PlacedAccess &A, const Fault &What,
   if (A.Device->Address && A.At.From->E && !A.Path.startsAtInteger())
     Out.Notes.push_back(
         {A.At.From->E->getBeginLoc(), "the address comes from here"});
-  report(Out);
 }
 
 } // namespace clang::embedded_align

@@ -50,10 +50,10 @@ void PackedVolatileCheck::advise(const PlacedAccess &A, const Packing &Packed,
             "instance is so aligned"
           : "; adding 'aligned({0})' aligns the access, but makes it larger",
       Cure->To.value());
-  if (!Cure->IsSafe || Fixed.contains(&Packed.record()))
+  if (!Cure->IsSafe)
     return;
   if (std::optional<FixItHint> Fix = alignmentFix(Packed.record(), Cure->To))
-    Out.Fixes.push_back(*Fix);
+    Out.CommonFixes.push_back(*Fix);
 }
 
 /// What is left to say on a core that does not need the access split.
@@ -67,8 +67,8 @@ static StringRef toleratedText(const PlacedAccess &A, uint64_t Bytes) {
          "refuse";
 }
 
-void PackedVolatileCheck::explain(const PlacedAccess &A, const Fault &What,
-                                  Finding Out) {
+void PackedVolatileCheck::describe(const PlacedAccess &A, const Fault &What,
+                                   Finding &Out) {
   Piece Own = A.Path.bitField()
                   ? A.Reaches.Extent
                   : Piece{0, model().get<Target>().sizeOf(A.type())};
@@ -81,10 +81,7 @@ void PackedVolatileCheck::explain(const PlacedAccess &A, const Fault &What,
                            loweringText(What.Shown, *A.On, Own));
   else
     Out.Message += loweringText(What.Shown, *A.On, Own, /*SaysSplit=*/true);
-  Packing Packed = *underAligningPacking(A.Path, A.type(), model());
-  advise(A, Packed, Out);
-  if (report(Out) && !Out.Fixes.empty())
-    Fixed.insert(&Packed.record());
+  advise(A, *underAligningPacking(A.Path, A.type(), model()), Out);
 }
 
 } // namespace clang::embedded_align

@@ -13,11 +13,9 @@ public:
   using DeviceCheck::DeviceCheck;
 
 private:
-  void explain(const PlacedAccess &A, const Fault &What, Finding Out) override;
+  void describe(const PlacedAccess &A, const Fault &What,
+                Finding &Out) override;
   void advise(const PlacedAccess &A, const Packing &Packed, Finding &Out);
-
-  /// The structs that a finding already carries the fix for.
-  llvm::DenseSet<const RecordDecl *> Fixed;
 };
 
 } // namespace clang::embedded_align

@@ -34,8 +34,8 @@ static std::string harmText(const PlacedAccess &A, const Fault &What) {
   }
 }
 
-void RegisterSideEffectCheck::explain(const PlacedAccess &A, const Fault &What,
-                                      Finding Out) {
+void RegisterSideEffectCheck::describe(const PlacedAccess &A, const Fault &What,
+                                       Finding &Out) {
   std::string Name = objectText(A);
   if (A.Reaches.Described)
     Name = formatv("'{0}'", A.Reaches.Described->Name);
@@ -53,7 +53,6 @@ void RegisterSideEffectCheck::explain(const PlacedAccess &A, const Fault &What,
   if (What.EarlierRead)
     Out.Notes.push_back(
         {What.EarlierRead->getExprLoc(), "the register is read here"});
-  report(Out);
 }
 
 } // namespace clang::embedded_align
