@@ -221,7 +221,8 @@ static void addIncludeFolders(const GccFacts &Gcc, ClangFlags &Result) {
 
 static void tolerateAsGccDoes(Words &Flags) {
   // Clang allows nothing but assembly in a naked function.
-  Flags.insert(Flags.end(), {"-Dnaked=__noinline__", "-D__naked__=__noinline__"});
+  Flags.insert(Flags.end(),
+               {"-Dnaked=__noinline__", "-D__naked__=__noinline__"});
   // GCC before version 14 only warns of these, and Clang makes them errors.
   Flags.emplace_back("-Wno-unknown-warning-option");
   for (StringRef Name : {"implicit-function-declaration", "implicit-int",
