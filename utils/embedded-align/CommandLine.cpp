@@ -84,6 +84,14 @@ cl::opt<std::string> BaselineToWrite("write-baseline", cl::value_desc("file"),
                                      cl::desc("Accept all present findings"),
                                      cl::sub(Check), cl::cat(Ours));
 
+cl::opt<bool> NoPreambles("no-preambles", cl::Hidden,
+                          cl::desc("Parse every header anew for each file"),
+                          cl::sub(Check), cl::cat(Ours));
+cl::opt<bool>
+    Statistics("preamble-stats", cl::Hidden,
+               cl::desc("Say how many files started from shared headers"),
+               cl::sub(Check), cl::cat(Ours));
+
 cl::opt<std::string> Unpack("unpack", cl::value_desc("struct"),
                             cl::desc("Compare with this struct unpacked"),
                             cl::sub(Size), cl::cat(Ours));
@@ -214,6 +222,8 @@ Expected<Options> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Output = Output;
   Result.UseColour = wantsColour();
   Result.Fix = Fix;
+  Result.SharePreambles = !NoPreambles;
+  Result.PrintStatistics = Statistics;
   Result.BaselineToRead = BaselineToRead;
   Result.BaselineToWrite = BaselineToWrite;
   if (!Unpack.empty())

@@ -28,6 +28,7 @@ struct Options {
   bool UseColour;
 
   bool Fix;
+  bool SharePreambles, PrintStatistics;
   std::string BaselineToRead, BaselineToWrite;
 
   SizeQuestion Question;

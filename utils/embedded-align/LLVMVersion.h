@@ -64,6 +64,13 @@ createCompiler(std::shared_ptr<CompilerInvocation> Invocation,
   return Compiler;
 }
 
+/// \p Engine, as `PrecompiledPreamble::Build` takes it.
+#if LLVM_VERSION_MAJOR >= 22
+inline auto engineArgument(DiagnosticsEngine &Engine) { return &Engine; }
+#else
+inline auto &engineArgument(DiagnosticsEngine &Engine) { return Engine; }
+#endif
+
 } // namespace clang::embedded_align::tool
 
 #endif

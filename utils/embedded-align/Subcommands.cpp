@@ -123,7 +123,10 @@ static Expected<ExitStatus> check(const Project &Files, const Options &Given) {
   if (!Given.BaselineToRead.empty())
     if (Error Bad = Baseline::read(Given.BaselineToRead).moveInto(Accepted))
       return Bad;
-  CheckOutcome Outcome = checkProject(Files, Workers(Given.Jobs));
+  CheckOutcome Outcome =
+      checkProject(Files, Workers(Given.Jobs), Given.SharePreambles);
+  if (Given.PrintStatistics)
+    tell(counted(Outcome.OnPreamble, "file") + " started from shared headers");
   llvm::erase_if(Outcome.Findings, [&](const StoredFinding &F) {
     return Given.Input.Excluded.contains(F.Where.File);
   });

@@ -7,21 +7,21 @@
 
 namespace clang::embedded_align::tool {
 
-/// The name of the function or global variable whose text holds \p Where.
-std::string FindingCapture::ownerName(SourceLocation Where) {
+const NamedDecl *FindingCapture::ownerOf(SourceLocation Where) {
   const SourceManager &SM = AST.getSourceManager();
+  Where = SM.getFileLoc(Where);
   for (const Decl *Owner : std::exchange(Owners, {}))
     if (!Owner->getParentFunctionOrMethod() && !Owner->isImplicit())
       OwnersByStart.emplace(SM.getExpansionLoc(Owner->getBeginLoc()),
                             cast<NamedDecl>(Owner));
   auto After = OwnersByStart.upper_bound(Where);
   if (After == OwnersByStart.begin())
-    return "";
+    return nullptr;
   auto [Start, Owner] = *std::prev(After);
   if (!SM.isWrittenInSameFile(Start, Where) ||
       SM.getExpansionRange(Owner->getEndLoc()).getEnd() < Where)
-    return "";
-  return Owner->getNameAsString();
+    return nullptr;
+  return Owner;
 }
 
 /// Leaves out the folder, the line number and white space, which all change
@@ -59,8 +59,9 @@ StoredFinding FindingCapture::capture(const CheckResult &Result) {
   const SourceManager &SM = AST.getSourceManager();
   StoredFinding Stored{Result.Check, Place::of(Result.Where, SM), Result.Is,
                        Result.Message};
+  const NamedDecl *Owner = ownerOf(Result.Where);
   Stored.Fingerprint =
-      fingerprint(Stored, ownerName(SM.getFileLoc(Result.Where)));
+      fingerprint(Stored, Owner ? Owner->getNameAsString() : "");
   for (const Note &N : Result.Notes) {
     // A macro from the command line is in no file.
     Place At = Place::of(N.Where, SM);

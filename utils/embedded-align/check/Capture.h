@@ -19,8 +19,10 @@ public:
   /// Call it only once all owners are added.
   StoredFinding capture(const CheckResult &Result);
 
+  /// The outermost function or global variable whose text holds \p Where.
+  const NamedDecl *ownerOf(SourceLocation Where);
+
 private:
-  std::string ownerName(SourceLocation Where);
   std::optional<Edit> captureEdit(const FixItHint &Hint);
 
   const ASTContext &AST;

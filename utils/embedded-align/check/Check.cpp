@@ -1,70 +1,63 @@
 #include "utils/embedded-align/check/Check.h"
-#include "plugin/frontend/CheckConsumer.h"
-#include "utils/embedded-align/check/Capture.h"
-#include "clang/Frontend/FrontendAction.h"
+#include "utils/embedded-align/check/CheckFile.h"
+#include <atomic>
+#include <map>
 
 namespace clang::embedded_align::tool {
 
-/// What the build tells the checks, unless `.clang-tidy` says otherwise.
-static OptionLayers optionsFor(const Configuration &Config) {
-  OptionLayers Layers;
-  auto &Options = Layers.Defaults.CheckOptions;
-  if (Config.BuiltWith != Compiler::Any)
-    Options["embedded-align.Compiler"] =
-        Config.BuiltWith == Compiler::Gcc ? "gcc" : "clang";
-  if (Config.StrictVolatileBitfields)
-    Options["embedded-align.StrictVolatileBitfields"] =
-        llvm::toStringRef(*Config.StrictVolatileBitfields);
-  describeCodeGen(Config.Clang.Invocation.getCodeGenOpts(), Layers.Defaults);
-  // A filter that was written for other checks would hide project headers.
-  Layers.Overrides.HeaderFilterRegex = ".*";
-  return Layers;
-}
-
 namespace {
 
-class CheckAction : public ASTFrontendAction {
+/// Gathers findings in any order to the same result. A header's finding comes
+/// from every file that includes it, and is held once.
+class FindingSet {
 public:
-  explicit CheckAction(const Unit &Checked) : Checked(Checked) {}
-
-  std::vector<StoredFinding> Findings;
-
-private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef) override {
-    Capture.emplace(Compiler.getASTContext());
-    CheckRequest Request;
-    Request.Options = optionsFor(*Checked.Config);
-    Request.ShouldCheck = [this](const Decl &Definition) {
-      Capture->addOwner(Definition);
-      return true;
-    };
-    Request.Report = [this](const CheckResult &Result) {
-      Findings.push_back(Capture->capture(Result));
-    };
-    return createCheckConsumer(Compiler, Checked.File, std::move(Request));
+  void add(std::vector<StoredFinding> Findings, size_t UnitIndex) {
+    std::lock_guard<std::mutex> Lock(Mutex);
+    for (StoredFinding &F : Findings) {
+      Rank Mine{F.Is != Certainty::Certain, UnitIndex};
+      auto [Slot, IsNew] = Best.try_emplace(
+          std::tuple_cat(F.Where.key(), std::tie(F.Check, F.Message)));
+      if (IsNew || Mine < Slot->second.first)
+        Slot->second = {Mine, std::move(F)};
+    }
   }
 
-  const Unit &Checked;
-  std::optional<FindingCapture> Capture;
+  std::vector<StoredFinding> take() {
+    std::vector<StoredFinding> Sorted;
+    for (auto &[Key, Ranked] : Best)
+      Sorted.push_back(std::move(Ranked.second));
+    return Sorted;
+  }
+
+private:
+  /// The most certain wins, and then that of the first file.
+  using Rank = std::pair<bool, size_t>;
+
+  std::mutex Mutex;
+  std::map<
+      std::tuple<std::string, unsigned, unsigned, std::string, std::string>,
+      std::pair<Rank, StoredFinding>>
+      Best;
 };
 
 } // namespace
 
-CheckOutcome checkProject(const Project &Files, const Workers &Pool) {
-  CheckOutcome Outcome;
-  std::vector<std::vector<StoredFinding>> Found(Files.Units.size());
-  Outcome.Failures =
-      Files.forEachUnit(Pool, "checking", [&](const Unit &U, size_t I) {
-        CheckAction Action(U);
-        Error Failed = U.frontend().run(Action);
-        Found[I] = std::move(Action.Findings);
-        return Failed;
+CheckOutcome checkProject(const Project &Files, const Workers &Pool,
+                          bool SharePreambles) {
+  PreambleCache Cache;
+  FindingSet Found;
+  std::atomic<size_t> OnPreamble = 0;
+  std::vector<Failure> Failures = Files.forEachUnit(
+      Pool, "checking", [&](const Unit &U, size_t I) -> Error {
+        bool Shares = SharePreambles && Files.Units.size() > 1;
+        Expected<FileFindings> Result = checkFile(U, Shares ? &Cache : nullptr);
+        if (!Result)
+          return Result.takeError();
+        Found.add(std::move(Result->Findings), I);
+        OnPreamble += Result->UsedPreamble;
+        return Error::success();
       });
-  for (auto &Some : Found)
-    llvm::append_range(Outcome.Findings, Some);
-  sortAndMerge(Outcome.Findings);
-  return Outcome;
+  return {Found.take(), std::move(Failures), OnPreamble};
 }
 
 } // namespace clang::embedded_align::tool

@@ -12,9 +12,12 @@ struct CheckOutcome {
   /// Sorted, and each once.
   std::vector<StoredFinding> Findings;
   std::vector<Failure> Failures;
+  /// How many files started from a shared preamble.
+  size_t OnPreamble;
 };
 
-CheckOutcome checkProject(const Project &Files, const Workers &Pool);
+CheckOutcome checkProject(const Project &Files, const Workers &Pool,
+                          bool SharePreambles);
 
 } // namespace clang::embedded_align::tool
 

@@ -61,20 +61,6 @@ StringRef Cause::message() const {
   return First.Notes.empty() ? First.Message : First.Notes.front().Message;
 }
 
-void sortAndMerge(std::vector<StoredFinding> &Findings) {
-  auto Key = [](const StoredFinding &F) {
-    return std::tuple_cat(F.Where.key(), std::tie(F.Check, F.Message));
-  };
-  llvm::stable_sort(Findings, [&](const auto &A, const auto &B) {
-    return std::tuple_cat(Key(A), std::tie(B.Is)) <
-           std::tuple_cat(Key(B), std::tie(A.Is));
-  });
-  Findings.erase(
-      llvm::unique(Findings, [&](const auto &A,
-                                 const auto &B) { return Key(A) == Key(B); }),
-      Findings.end());
-}
-
 std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings) {
   std::map<decltype(Place().key()), Cause> ByPlace;
   for (const StoredFinding &F : Findings)

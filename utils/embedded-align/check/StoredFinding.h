@@ -75,10 +75,6 @@ struct Cause {
   StringRef message() const;
 };
 
-/// Sorts \p Findings by place. Of those that say the same at one place, as
-/// in a header that many files include, the first and most certain is kept.
-void sortAndMerge(std::vector<StoredFinding> &Findings);
-
 /// The causes of \p Findings, those with the most findings first.
 std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings);
 

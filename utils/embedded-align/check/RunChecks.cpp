@@ -1,0 +1,85 @@
+#include "utils/embedded-align/check/RunChecks.h"
+#include "plugin/frontend/CheckConsumer.h"
+#include "utils/embedded-align/check/Capture.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::embedded_align::tool {
+
+/// What the build tells the checks, unless `.clang-tidy` says otherwise.
+static OptionLayers optionsFor(const Configuration &Config) {
+  OptionLayers Layers;
+  auto &Options = Layers.Defaults.CheckOptions;
+  if (Config.BuiltWith != Compiler::Any)
+    Options["embedded-align.Compiler"] =
+        Config.BuiltWith == Compiler::Gcc ? "gcc" : "clang";
+  if (Config.StrictVolatileBitfields)
+    Options["embedded-align.StrictVolatileBitfields"] =
+        llvm::toStringRef(*Config.StrictVolatileBitfields);
+  describeCodeGen(Config.Clang.Invocation.getCodeGenOpts(), Layers.Defaults);
+  // A filter that was written for other checks would hide project headers.
+  Layers.Overrides.HeaderFilterRegex = ".*";
+  return Layers;
+}
+
+std::string describeOptions(const Unit &U) {
+  Expected<tidy::ClangTidyOptions> Options =
+      readOptions(U.File, *U.Config->Clang.Files);
+  if (!Options)
+    return toString(Options.takeError());
+  // A relative SvdFile starts from the file that names it.
+  std::string Text = tidy::configurationAsText(*Options);
+  if (Options->CheckOptions.contains("embedded-align.SvdFile"))
+    for (StringRef Up = U.File; !Up.empty();
+         Up = llvm::sys::path::parent_path(Up))
+      if (U.Config->Clang.Files->exists(Up + "/.clang-tidy"))
+        Text += Up;
+  return Text;
+}
+
+/// Limits the search for callers and stores to the code that is checked.
+static void narrowScope(ASTContext &AST, ArrayRef<Decl *> Precompiled,
+                        ArrayRef<Decl *> Instantiations) {
+  std::vector<Decl *> Scope = Precompiled;
+  llvm::copy_if(AST.getTranslationUnitDecl()->noload_decls(),
+                std::back_inserter(Scope),
+                [](const Decl *D) { return !D->isFromASTFile(); });
+  llvm::append_range(Scope, Instantiations);
+  AST.setTraversalScope(Scope);
+}
+
+std::vector<OwnedFinding> runChecks(CompilerInstance &Compiler, const Unit &U,
+                                    ArrayRef<Decl *> Instantiations,
+                                    ArrayRef<Decl *> Precompiled) {
+  ASTContext &AST = Compiler.getASTContext();
+  if (AST.getExternalSource())
+    narrowScope(AST, Precompiled, Instantiations);
+  llvm::DenseSet<const Decl *> Chosen(Precompiled.begin(), Precompiled.end());
+  Chosen.insert(Instantiations.begin(), Instantiations.end());
+
+  FindingCapture Capture(AST);
+  std::vector<OwnedFinding> Findings;
+  CheckRequest Request;
+  Request.Options = optionsFor(*U.Config);
+  Request.IncludePrecompiled = !Precompiled.empty();
+  Request.ShouldCheck = [&](const Decl &Definition) {
+    if (Definition.isFromASTFile() && !Chosen.contains(&Definition))
+      return false;
+    Capture.addOwner(Definition);
+    return true;
+  };
+  Request.Report = [&](const CheckResult &Result) {
+    Findings.push_back(
+        {Capture.capture(Result), Capture.ownerOf(Result.Where)});
+  };
+  auto Checks = createCheckConsumer(Compiler, U.File, std::move(Request));
+  for (Decl *Instance : Instantiations) {
+    if (auto *Variable = dyn_cast<VarDecl>(Instance))
+      Checks->HandleCXXStaticMemberVarInstantiation(Variable);
+    else
+      Checks->HandleTopLevelDecl(DeclGroupRef(Instance));
+  }
+  Checks->HandleTranslationUnit(AST);
+  return Findings;
+}
+
+} // namespace clang::embedded_align::tool

@@ -1,0 +1,28 @@
+// Runs the checks on a file that has been parsed.
+
+#ifndef EMBEDDED_ALIGN_UTILS_CHECK_RUNCHECKS_H
+#define EMBEDDED_ALIGN_UTILS_CHECK_RUNCHECKS_H
+
+#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/project/Project.h"
+
+namespace clang::embedded_align::tool {
+
+struct OwnedFinding {
+  StoredFinding Finding;
+  /// The function or global variable that it is in, or null.
+  const Decl *Owner;
+};
+
+/// Checks, with the options of \p U, what \p Compiler has parsed or has made
+/// from templates, and the \p Precompiled definitions of its preamble.
+std::vector<OwnedFinding> runChecks(CompilerInstance &Compiler, const Unit &U,
+                                    ArrayRef<Decl *> Instantiations,
+                                    ArrayRef<Decl *> Precompiled);
+
+/// A text that two units share if `.clang-tidy` files give them equal options.
+std::string describeOptions(const Unit &U);
+
+} // namespace clang::embedded_align::tool
+
+#endif

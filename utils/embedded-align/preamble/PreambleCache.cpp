@@ -1,0 +1,45 @@
+#include "utils/embedded-align/preamble/PreambleCache.h"
+
+namespace clang::embedded_align::tool {
+
+/// In tokens. Less is parsed faster than a file is started anew on a preamble.
+constexpr uint64_t LeastSaving = 6000;
+/// Building a preamble takes about as long as this many parses of its headers.
+constexpr uint64_t ParsesPerBuild = 2;
+constexpr size_t MemoryLimit = size_t{128} << 20;
+
+void PreambleCache::recordParse(Key Prefix, uint64_t Cost, uint64_t Saved) {
+  if (Cost < LeastSaving)
+    return;
+  std::lock_guard<std::mutex> Lock(Mutex);
+  Record &Known = Records[Prefix];
+  Known.Offered.Cost = Cost + Saved;
+  Known.Wasted += Cost;
+}
+
+PreambleCache::Offer PreambleCache::consult(Key Prefix) {
+  std::lock_guard<std::mutex> Lock(Mutex);
+  auto Found = Records.find(Prefix);
+  if (Found == Records.end())
+    return {};
+  // Building once as much has been wasted as a build costs is never much worse
+  // than knowing how many files are still to come.
+  Record &Known = Found->second;
+  Offer Result = Known.Offered;
+  Result.ShouldBuild = Known.Wasted >= ParsesPerBuild * Known.Offered.Cost &&
+                       !std::exchange(Known.IsClaimed, true);
+  return Result;
+}
+
+void PreambleCache::store(Key Prefix, std::shared_ptr<const Preamble> Built) {
+  std::lock_guard<std::mutex> Lock(Mutex);
+  MemoryUsed += Built->memoryUsed();
+  Records[Prefix].Offered.Ready = std::move(Built);
+  Stored.push_back(Prefix);
+  for (; MemoryUsed > MemoryLimit && Stored.size() > 1; Stored.pop_front()) {
+    MemoryUsed -= Records[Stored.front()].Offered.Ready->memoryUsed();
+    Records.erase(Stored.front());
+  }
+}
+
+} // namespace clang::embedded_align::tool
