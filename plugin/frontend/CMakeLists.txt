@@ -3,8 +3,7 @@ add_library(EmbeddedAlignFrontend STATIC
             CheckConsumer.cpp Configuration.cpp Definitions.cpp Results.cpp)
 embedded_align_warnings(EmbeddedAlignFrontend)
 target_link_libraries(EmbeddedAlignFrontend
-                      PUBLIC clangTidy clang-cpp LLVM EmbeddedAlignChecks
-                      INTERFACE $<TARGET_OBJECTS:EmbeddedAlignChecks>)
+                      PUBLIC clangTidy clang-cpp LLVM EmbeddedAlignChecks)
 
 add_library(EmbeddedAlignPlugin MODULE Plugin.cpp)
 embedded_align_warnings(EmbeddedAlignPlugin)

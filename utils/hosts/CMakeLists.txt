@@ -44,7 +44,7 @@ embedded_align_host(clangd Clangd.cpp ClangdParsing.cpp ClangdWrappers.cpp)
 target_link_libraries(embedded-align-clangd PRIVATE
   $<TARGET_FILE:clangdMain>
   -Wl,--whole-archive $<TARGET_FILE:clangDaemonTweaks> -Wl,--no-whole-archive
-  clangDaemon EmbeddedAlignFrontend)
+  clangDaemon EmbeddedAlignChecks EmbeddedAlignFrontend)
 if(TARGET clangPseudo)
   target_link_libraries(embedded-align-clangd PRIVATE
                         $<TARGET_FILE:clangPseudo>
