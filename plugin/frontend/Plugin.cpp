@@ -2,10 +2,24 @@
 // as part of the compile.
 
 #include "plugin/frontend/CheckConsumer.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
 namespace clang::embedded_align {
+
+/// Whether \p D can be part of the object file. A vendor's headers define
+/// thousands of inline functions that a file never uses, and checking them all
+/// can double the time of the compile.
+static bool isWorthChecking(const Decl &D) {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  ASTContext &AST = D.getASTContext();
+  return !Function || !Function->isInlined() || Function->isReferenced() ||
+         AST.getLangOpts().EmitAllDecls ||
+         AST.getSourceManager().isInMainFile(D.getLocation()) ||
+         AST.DeclMustBeEmitted(Function);
+}
+
 namespace {
 
 class CheckAction : public PluginASTAction {
@@ -34,6 +48,10 @@ class CheckAction : public PluginASTAction {
     describeCodeGen(Compiler.getCodeGenOpts(), Request.Options.Overrides);
     if (Compiler.getDiagnostics().getIgnoreAllWarnings())
       Request.ShouldCheck = [](const Decl &) { return false; };
+    // What the users of a precompiled header will call is not yet known.
+    else if (!Compiler.getLangOpts().CompilingPCH &&
+             !Compiler.getLangOpts().isCompilingModule())
+      Request.ShouldCheck = isWorthChecking;
     return createCheckConsumer(Compiler, File, std::move(Request));
   }
 };

@@ -93,6 +93,7 @@ class Plugin(Host):
             "clang",
             f"-fplugin={project.build}/lib/libEmbeddedAlignPlugin.so",
             "-fsyntax-only",
+            "-femit-all-decls",  # Or a header's unused functions are not checked.
             "-fdiagnostics-parseable-fixits",
             *("-Xclang", "-fno-diagnostics-use-presumed-location"),
             *(self.FLAGS[o] for o in project.options.items() if o in self.FLAGS),
