@@ -31,6 +31,9 @@ std::string shortfall(const Address &A, Align Required, bool Always) {
   Align Modulus = Required;
   while (!A.remainder(Modulus))
     Modulus = Align(Modulus.value() / 2);
+  if (!A.isMisaligned(Modulus))
+    return formatv("the address {0} off a multiple of {1}", Is,
+                   Required.value());
   if (Modulus == 2)
     return formatv("the address {0} odd", Is);
   return formatv("the address {0} {1} past a multiple of {2}", Is,

@@ -74,6 +74,8 @@ struct Address {
   bool IsDoubtful = false;
   /// It has been the address of a volatile object.
   bool WasVolatile = false;
+  /// Bits have been set in it with `|`, and not masked off since.
+  bool IsTagged = false;
   /// Part of its alignment is known from a test that the code makes.
   bool WasTested = false;
   /// The alignment that conversions on the way have already claimed for it.

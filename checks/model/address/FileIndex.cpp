@@ -121,6 +121,12 @@ void FileIndex::scanExpr(Site S) {
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     enqueue(Construct->getConstructor());
     Calls[Construct->getConstructor()->getCanonicalDecl()].push_back(S);
+  } else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E)) {
+    QualType View = Cast->getType()->getPointeeType();
+    const auto *Member = dyn_cast<MemberExpr>(Cast->IgnoreParenCasts());
+    if (Member && !View.isNull() && View->isArithmeticType() &&
+        !View->isCharType())
+      Viewers[Member->getMemberDecl()].insert(S.Owner);
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
     enqueue(Lambda->getCallOperator());
   }
@@ -198,9 +204,13 @@ FileIndex::Contents FileIndex::contentsOf(Cell Loaded) const {
 
   // Other files cannot name a field of a struct that this file defines.
   const SourceManager &SM = Context.getSourceManager();
-  bool IsOwnField = Field && !Found.Stores.empty() && !(Root && IsReachable) &&
-                    SM.isInMainFile(SM.getExpansionLoc(Field->getLocation())) &&
-                    !Escaped.contains(Field);
+  bool IsLocalType =
+      Field && SM.isInMainFile(SM.getExpansionLoc(Field->getLocation()));
+  bool IsOwnField = IsLocalType && !Found.Stores.empty() &&
+                    !(Root && IsReachable) && !Escaped.contains(Field);
+  constexpr size_t ManyViewers = 3;
+  Found.IsUntyped = Field && !IsLocalType && Found.Stores.empty() &&
+                    Viewers.lookup(Field).size() >= ManyViewers;
   bool IsShared = Field && !IsConstant && Field->getParent()->isUnion();
   Found.IsOpen = IsShared || !(IsSealed || IsOwnField) ||
                  (Found.Stores.empty() && !Found.MayBeZero);

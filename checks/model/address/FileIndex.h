@@ -34,6 +34,9 @@ public:
     bool IsOpen = false;
     /// The stores may go to other objects, or be out of order with the load.
     bool IsDoubtful = false;
+    /// It is declared as bytes, but is another module's untyped storage: this
+    /// file never sets it, and keeps viewing it as an array of wider numbers.
+    bool IsUntyped = false;
   };
   Contents contentsOf(Cell Loaded) const;
 
@@ -53,6 +56,8 @@ private:
 
   llvm::DenseMap<const Decl *, SmallVector<Site, 1>> Calls;
   llvm::DenseMap<const Decl *, SmallVector<Store, 1>> Stores;
+  /// The functions that cast each field to a pointer to wider numbers.
+  llvm::DenseMap<const Decl *, llvm::SmallPtrSet<const Decl *, 4>> Viewers;
   /// Functions, variables and fields whose address is taken.
   llvm::DenseSet<const Decl *> Escaped;
   /// Variables that are given a value other than one member at a time.

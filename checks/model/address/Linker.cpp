@@ -96,7 +96,10 @@ Node *Linker::contentsOf(Cell Loaded, const Node &Load) {
   FileIndex::Contents Contents = index().contentsOf(Loaded);
   SmallVector<Guarded> Values;
   if (Contents.IsOpen)
-    Values.push_back({Graph.unknown(Load.Type, Loaded.Name, nullptr)});
+    Values.push_back({Graph.unknown(
+        Contents.IsUntyped ? Graph.addressShape(Graph.context().VoidTy)
+                           : Load.Type,
+        Loaded.Name, nullptr)});
   // An unknown number says all that the known ones could, unless they are
   // addresses.
   if (Contents.IsOpen && Load.Type.Width < Graph.offsetShape().Width)

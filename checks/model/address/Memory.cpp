@@ -150,6 +150,32 @@ static const Guard *joinGuards(ValueGraph &Graph, ArrayRef<Memory> Paths,
   return Joined;
 }
 
+/// Drops the inputs that skip a correction only for lack of data, as the path
+/// with `n == 0` skips that of `if (n && misaligned(p)) p++`. Nothing is
+/// accessed on those paths, though the analysis cannot show it.
+static bool dropIdlePaths(SmallVectorImpl<Guarded> &Inputs) {
+  auto Skips = [](const Guarded &Idle, const Guarded &Fix) {
+    const Guard *Last = Fix.When, *First = Last ? Last->Previous : nullptr;
+    if (!First || !Idle.When || Idle.Value == Fix.Value)
+      return false;
+    if (First->Condition->Plays == Node::LowBits)
+      std::swap(First, Last);
+    return Last->Condition->Plays == Node::LowBits &&
+           First->Condition->Plays == Node::Plain &&
+           Idle.When->Condition == First->Condition &&
+           Idle.When->Holds != First->Holds;
+  };
+  constexpr size_t PathsOfAnd = 3;
+  if (Inputs.size() != PathsOfAnd || !Inputs.front().Value->Type.isPointer())
+    return false;
+  for (const Guarded &Idle : Inputs)
+    if (any_of(Inputs, [&](const Guarded &Fix) { return Skips(Idle, Fix); })) {
+      Inputs.erase(&Idle);
+      return true;
+    }
+  return false;
+}
+
 Memory Memory::join(MutableArrayRef<Memory> Paths, bool EndsLoop) {
   if (Paths.size() == 1)
     return std::move(Paths.front());
@@ -171,9 +197,11 @@ Memory Memory::join(MutableArrayRef<Memory> Paths, bool EndsLoop) {
     }
     if (Inputs.size() != Paths.size())
       continue;
-    if (Differs)
+    if (Differs) {
+      IsDoubted = dropIdlePaths(Inputs);
       S.Value = Joined.Graph->merge(Inputs, S.Value->Type);
-    else if (IsDoubted)
+    }
+    if (IsDoubted)
       S.Value = Joined.Graph->doubt(S.Value);
     Joined.Slots.push_back(S);
   }

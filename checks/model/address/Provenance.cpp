@@ -46,6 +46,7 @@ Address Provenance::add(const Node &N, Address Base, const Address &Addend) {
   bool IsExact = isNumeric(Addend) && Addend.IsExact;
   Base.Offset += Bytes;
   Base.IsExact &= IsExact;
+  Base.IsTagged |= N.Op == BO_Or && !isNumeric(Base);
   if (!IsExact)
     Base.Stride = std::min(Base.Stride, Addend.alignment());
   Base.IsDoubtful |= Addend.IsDoubtful;
@@ -76,6 +77,7 @@ Address Provenance::add(const Node &N, Address Base, const Address &Addend) {
 
 Address Provenance::mask(const Node &N, Address Base, uint64_t Mask) {
   Align RoundsTo(uint64_t(1) << std::min(llvm::countr_zero(Mask), 32));
+  Base.IsTagged = false;
   if (Base.From->Is == Origin::Constant) {
     Base.Offset &= Mask;
   } else if (Base.alignment() < RoundsTo) {

@@ -247,7 +247,8 @@ static Node::Role roleOf(BinaryOperatorKind Op, const Node &Left,
   if (!IsAddress)
     return Other.Is == Node::Constant || Other.mayTestAlignment() ? Main.Plays
                                                                   : Node::Plain;
-  bool IsDistance = Op == BO_Sub && Other.Plays == Node::WholeAddress;
+  bool IsDistance = Op == BO_Sub && Other.Plays == Node::WholeAddress &&
+                    Other.Is != Node::Constant;
   return IsDistance || BinaryOperator::isComparisonOp(Op) ? Node::Plain
                                                           : Node::WholeAddress;
 }

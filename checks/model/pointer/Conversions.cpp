@@ -1,6 +1,7 @@
 #include "checks/model/pointer/Conversions.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/ValueGraph.h"
+#include "checks/model/pointer/Conventions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -54,14 +55,6 @@ static const Expr *operandOf(const Expr &E) {
   return Operand ? Operand->IgnoreParens() : nullptr;
 }
 
-/// Whether \p A is a marker such as `(T *)-1`, rather than a place in memory.
-static bool isSentinel(const Address &A, const ASTContext &Context) {
-  constexpr int64_t Limit = 256;
-  return A.From->Is == Origin::Constant && A.IsExact &&
-         std::abs(llvm::SignExtend64(
-             A.Offset, Context.getTypeSize(Context.VoidPtrTy))) < Limit;
-}
-
 bool Conversions::isInnerCast(const Conversion &C) {
   ASTContext &Context = M.context();
   for (const Stmt *S = C.At.E;;) {
@@ -91,25 +84,26 @@ std::unique_ptr<Conversion> Conversions::examine(Site S) {
     return nullptr;
 
   AddressSet Addresses = M.get<AddressAnalysis>().asPointer(S.at(Operand));
-  bool AlwaysFaults = areAllMisaligned(Addresses, Required);
-  llvm::erase_if(Addresses, [&](const Address &A) {
-    return std::max(A.alignment(), A.Claimed) >= Required;
-  });
+  auto Reaches = [](Align Goal) {
+    return [Goal](const Address &A) {
+      return std::max(A.alignment(), A.Claimed) >= Goal;
+    };
+  };
   Conversion C{S, Operand, {objectType(*S.E), Required, Required}};
-  if (Addresses.empty() || isInnerCast(C))
+  if (all_of(Addresses, Reaches(Required)) || isInnerCast(C))
     return nullptr;
 
   C.Used = M.get<PointerUses>().of(S, C.Asked.Type);
   C.Asked.Needed = std::min(Required, C.Used.Needed);
   C.Asked.IsWalked = C.Used.IsWalked;
+  C.AlwaysFaults = areAllMisaligned(Addresses, Required);
   C.Faults = judge(Addresses, C.Asked, Context);
   llvm::erase_if(C.Faults, [&](const Misalignment &Fault) {
-    const Address &A = Fault.At;
-    return std::max(A.alignment(), A.Claimed) >= C.Used.Trusted ||
-           (A.Claimed >= C.Asked.Needed && !A.isMisaligned(Required)) ||
-           (isSentinel(A, Context) && C.Used.Worst == Uses::Escape);
+    Align Goal =
+        std::min(C.Used.Trusted,
+                 Fault.At.isMisaligned(Required) ? Required : C.Asked.Needed);
+    return Reaches(Goal)(Fault.At) || followsConvention(Fault, C, Addresses, M);
   });
-  C.AlwaysFaults = AlwaysFaults;
   return C.Faults.empty() ? nullptr
                           : std::make_unique<Conversion>(std::move(C));
 }

@@ -146,7 +146,8 @@ void HardwareBuffers::examine(BufferFault::Kind Is, Site Value, Align Required,
                       0,  Required, {A, Certainty::Possible}};
     const Step *Mask = firstMask(A);
     if (Is == BufferFault::Masked) {
-      if (!Mask || Mask->RoundsTo > MaxMaskedAlignment || roundsUp(*Mask))
+      if (!Mask || A.From->Is == Origin::Constant ||
+          Mask->RoundsTo > MaxMaskedAlignment || roundsUp(*Mask))
         continue;
       Found.Required = Mask->RoundsTo;
     }

@@ -269,7 +269,7 @@ bool PointerUses::stepPointer(Cursor &C, const Stmt &Parent, Uses &Found,
     bool Goes =
         Binary->getType()->isPointerType() ||
         (Pointee.isNull() && (Binary->isAdditiveOp() || Binary->isBitwiseOp()));
-    Found.IsWalked |= Goes && Binary->isAdditiveOp();
+    Found.IsWalked |= Goes && Binary->getOpcode() == BO_Add;
     Found.IsUsed |= !Goes;
     return Goes;
   }
