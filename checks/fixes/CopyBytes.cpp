@@ -73,7 +73,7 @@ std::optional<CopyBytes::Rewrite> CopyBytes::locate(const Conversion &C) {
   });
   if (!Function || Function->isTemplateInstantiation() ||
       Function->isConstexpr() || !isa<ExplicitCastExpr>(C.At.E) ||
-      !C.Operand->isPRValue() || Bytes.isNull() ||
+      C.Operand == C.At.E || !C.Operand->isPRValue() || Bytes.isNull() ||
       Bytes.isVolatileQualified() || Type.isVolatileQualified() ||
       MayBeRegister || !Type->isArithmeticType() || Type.hasAddressSpace() ||
       Bytes.hasAddressSpace() ||

@@ -44,7 +44,7 @@ from pathlib import Path
 
 import expectations
 import hosts
-from findings import Failure
+from findings import Failure, joined
 from project import Project
 
 
@@ -66,13 +66,19 @@ def parse_arguments(arguments):
     return parsed
 
 
+def described(findings):
+    """The findings, then all their edits: hosts differ in which finding carries an
+    edit that several need, and in whether they join edits that touch."""
+    findings = [finding for finding in findings if finding]
+    warnings = sorted(str(finding._replace(edits=[])) for finding in findings)
+    edits = {edit for finding in findings for edit in joined(finding.edits)}
+    return "\n".join([*warnings, *map(str, sorted(edits))]).splitlines()
+
+
 def compare_hosts(project, reference):
     for host in hosts.OTHERS:
-        wanted = [host.view(project, finding) for finding in reference]
-        wanted, found = (
-            "\n".join(sorted(str(f) for f in findings if f)).splitlines()
-            for findings in (wanted, host.run(project))
-        )
+        wanted = described(host.view(project, finding) for finding in reference)
+        found = described(host.run(project))
         if wanted != found:
             difference = difflib.unified_diff(
                 wanted, found, hosts.REFERENCE.name, host.name, lineterm=""

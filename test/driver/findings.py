@@ -12,11 +12,11 @@ class Failure(Exception):
         return "\n".join(map(str, self.args))
 
 
-def run(*command, **options):
-    """Runs a command that must succeed."""
+def run(*command, statuses=(0,), **options):
+    """Runs a command that must end with one of the statuses."""
     command = [str(word) for word in command]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    if result.returncode != 0:
+    if result.returncode not in statuses:
         raise Failure(f"failed: {' '.join(command)}", result.stdout, result.stderr)
     return result
 
@@ -55,6 +55,17 @@ class Edit(NamedTuple):
 
     def __str__(self):
         return f"{self.begin}: fix: to {self.end.line}:{self.end.column} {self.text!r}"
+
+
+def joined(edits):
+    """The edits, with each run that touches made into one."""
+    runs = []
+    for edit in sorted(edits):
+        if runs and runs[-1].end == edit.begin:
+            last = runs.pop()
+            edit = Edit(last.begin, edit.end, last.text + edit.text)
+        runs.append(edit)
+    return runs
 
 
 class Finding(NamedTuple):

@@ -1,5 +1,6 @@
 """The programs that run the checks. To add one, derive from Host and list it below."""
 
+import json
 import re
 from pathlib import Path
 from urllib.parse import unquote, urlparse
@@ -177,5 +178,35 @@ class Clangd(Host):
         )
 
 
+class Command(Host):
+    name = "embedded-align check"
+
+    def run(self, project):
+        def place(entry):
+            return Place(project.root / entry["file"], entry["line"], entry["column"])
+
+        def edit(change):
+            begin = place(change)
+            end = Place.at_offset(begin.file, change["offset"] + change["length"])
+            return Edit(begin, end, change["text"])
+
+        report = run(
+            project.build / "bin" / "embedded-align",
+            *("check", "--format=json", "-p", project.root),
+            statuses=(0, 1),
+            cwd=project.root,
+        )
+        return [
+            Finding(
+                place(finding),
+                finding["check"],
+                finding["message"],
+                [Note(place(note), note["message"]) for note in finding["notes"]],
+                [edit(change) for change in finding.get("fix", [])],
+            )
+            for finding in json.loads(report.stdout)["findings"]
+        ]
+
+
 REFERENCE = StockClangTidy()
-OTHERS = [OurClangTidy(), Plugin(), Clangd()]
+OTHERS = [OurClangTidy(), Plugin(), Clangd(), Command()]

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and audits the example firmware.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+utils/build.sh
+
+PATH=$PWD/build/bin:$PATH
+cd docs/example
+
+# Status 1 says that there are findings, which is the point here.
+show() {
+  printf '\n$ %s\n' "$*"
+  "$@" || (($? == 1))
+}
+
+flags=(--target=thumbv6m-none-eabi -mcpu=cortex-m0 -Os -ffreestanding)
+show embedded-align check ./*.c -- "${flags[@]}"
+show embedded-align size ./*.c -- "${flags[@]}"
+show embedded-align layout log.c -- "${flags[@]}"
