@@ -63,12 +63,12 @@ void BitfieldWriteCheck::inspect(Site Operation) {
   DeviceCheck::inspect(Operation);
   if (!StrictMode)
     return;
-  DeviceFaults &Faults = model().get<DeviceFaults>();
+
   std::optional<Access> Use = accessAt(Operation);
   if (!Use || Use->Does == Access::Read || !Use->Object->refersToBitField() ||
-      Faults.at(Operation))
+      faults().at(Operation))
     return;
-  for (const PlacedAccess &A : Faults.place(*Use)) {
+  for (const PlacedAccess &A : faults().place(*Use)) {
     if (!A.Device || !A.Path.bitField() || A.Emitted.empty())
       continue;
     Lowerings Shown =

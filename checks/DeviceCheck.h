@@ -8,6 +8,10 @@
 
 namespace clang::embedded_align {
 
+AST_MATCHER_P(Expr, satisfies, std::function<bool(const Expr &)>, Test) {
+  return Test(Node);
+}
+
 template <Rule Own> class DeviceCheck : public AlignmentCheck {
 public:
   using AlignmentCheck::AlignmentCheck;
@@ -17,12 +21,15 @@ protected:
   virtual void describe(const PlacedAccess &A, const Fault &What,
                         Finding &Out) = 0;
 
+  DeviceFaults &faults() const { return model().template get<DeviceFaults>(); }
+
   ast_matchers::StatementMatcher selector() const override {
-    return ast_matchers::expr();
+    return ast_matchers::expr(
+        satisfies([this](const Expr &E) { return faults().isSuspect(E); }));
   }
 
   void inspect(Site Operation) override {
-    const Diagnosis *Found = model().template get<DeviceFaults>().at(Operation);
+    const Diagnosis *Found = faults().at(Operation);
     if (!Found || Found->Broken != Own)
       return;
     const Expr *At = Found->What.Does == Fault::LibraryCall

@@ -79,8 +79,7 @@ const Expr *assignmentFrom(Site Read, Model &M) {
                                                             : nullptr;
 }
 
-/// Whether \p Path can name another element each time round a loop.
-static bool walksArray(const AccessPath &Path) {
+bool walksArray(const AccessPath &Path) {
   return Path.isIndexed() || (!Path.lastField() && !Path.variable());
 }
 

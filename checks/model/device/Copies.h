@@ -13,6 +13,9 @@ namespace clang::embedded_align {
 /// pointer that is passed as its Object.
 SmallVector<Access, 2> accessesOfLibraryCall(Site Call);
 
+/// Whether \p Path can name another element each time round a loop.
+bool walksArray(const AccessPath &Path);
+
 /// Whether \p Use stores an element of an array in a loop, or loads one that is
 /// then stored.
 bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M);

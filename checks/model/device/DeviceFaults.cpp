@@ -41,7 +41,7 @@ bool DeviceFaults::canBeFaultyVolatile(const Access &Use,
          (!Path.lastField() || (On.IsBaseline && Path.startsAtInteger()));
 }
 
-/// Rules out by types what it can, since finding an address is costly.
+/// Without an owner, any element of an array may be copied in a loop.
 bool DeviceFaults::canBeFaulty(const Access &Use) {
   QualType Type = Use.Object->getType();
   if (!hasLayout(Type) || Type->isAtomicType())
@@ -58,26 +58,49 @@ bool DeviceFaults::canBeFaulty(const Access &Use) {
     return canBeFaultyVolatile(Use, Path);
   return Path.startsAtInteger() ||
          (Path.bitField() && Use.Does != Access::Read) ||
-         underAligningPacking(Path, Type, M) || copiesInLoop(Use, Path, M);
+         underAligningPacking(Path, Type, M) ||
+         (walksArray(Path) &&
+          (!Use.Operation.Owner || copiesInLoop(Use, Path, M)));
+}
+
+bool DeviceFaults::isSuspect(const Expr &Operation) {
+  if (isa<MemberExpr>(Operation))
+    return false;
+  auto [Entry, IsNew] = Suspects.try_emplace(&Operation);
+  if (IsNew)
+    Entry->second =
+        llvm::any_of(accessesOf({nullptr, &Operation}),
+                     [&](const Access &Use) { return canBeFaulty(Use); });
+  return Entry->second;
+}
+
+/// Whether \p Owner is part of an atomics library, whose `volatile` pointers
+/// are to memory that it has locked.
+static bool implementsAtomics(const Decl &Owner) {
+  const IdentifierInfo *Name = cast<NamedDecl>(Owner).getIdentifier();
+  return Name && (Name->getName().starts_with("__atomic_") ||
+                  Name->getName().starts_with("__sync_"));
 }
 
 SmallVector<PlacedAccess, 1> DeviceFaults::place(const Access &Use) {
   const Core &On = M.get<Target>().coreOf(Use.Operation.Owner);
   AccessPath Path = pathOf(*Use.Object, M.context());
   bool IsCall = !accessAt(Use.Operation);
+  QualType Type = Use.Object->getType();
+  // Without an address, only a copy or a volatile access suggests a device.
+  bool TypesAreEvidence = (IsCall || Type->isRecordType() || Type.isVolatileQualified()) &&
+      !implementsAtomics(*Use.Operation.Owner);
   SmallVector<PlacedAccess, 1> All;
   for (const Address &At : M.get<AddressAnalysis>().of(Use.object())) {
     PlacedAccess A{Use, Path, At, &On, M.get<DeviceMap>().placeOf(At, Path)};
-    // Only the types of a volatile access are evidence of a device.
-    if (A.Device && !A.Device->Address && A.type()->isScalarType() &&
-        !A.isVolatile() && !IsCall)
+    if (A.Device && !A.Device->Address && !TypesAreEvidence)
       A.Device.reset();
     if (!A.Device && !A.isVolatile())
       continue;
     if (!IsCall)
       A.Emitted = lower(Use, Path, At, M);
     if (A.Device && !A.Emitted.empty())
-      A.Reaches = M.get<Registers>().find(Path, A.type(), At, *A.Device);
+      A.Reaches = M.get<Registers>().find(Path, Type, At, *A.Device);
     All.push_back(std::move(A));
   }
   return All;

@@ -18,6 +18,10 @@ class DeviceFaults {
 public:
   explicit DeviceFaults(Model &M) : M(M) {}
 
+  /// Whether the types in \p Operation leave room for a fault. That is cheap to
+  /// tell, and finding an address is not.
+  bool isSuspect(const Expr &Operation);
+
   /// The fault of \p Operation, or null.
   const Diagnosis *at(Site Operation);
 
@@ -30,6 +34,7 @@ private:
   std::unique_ptr<Diagnosis> diagnose(const Access &Use);
 
   Model &M;
+  llvm::DenseMap<const Expr *, bool> Suspects;
   llvm::DenseMap<const Expr *, std::unique_ptr<Diagnosis>> Known;
 };
 

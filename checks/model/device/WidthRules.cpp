@@ -115,14 +115,6 @@ static Verdict refusedByBus(const PlacedAccess &A, const Lowering &Emitted) {
   return std::nullopt;
 }
 
-/// Whether \p Owner is part of an atomics library, whose `volatile` pointers
-/// are to memory that it has locked.
-static bool implementsAtomics(const Decl &Owner) {
-  const IdentifierInfo *Name = cast<NamedDecl>(Owner).getIdentifier();
-  return Name && (Name->getName().starts_with("__atomic_") ||
-                  Name->getName().starts_with("__sync_"));
-}
-
 static Verdict scalarMismatch(const PlacedAccess &A, const Lowering &Emitted,
                               uint64_t Bytes) {
   // The 16-bit registers of an AVR latch one byte while the other is accessed.
@@ -148,7 +140,7 @@ std::optional<Fault> findWrongWidth(const PlacedAccess &A, Model &M) {
             return refusedByBus(A, Emitted);
           }))
     return Refused;
-  if (!A.isVolatile() || implementsAtomics(*A.Use.Operation.Owner))
+  if (!A.isVolatile() )
     return std::nullopt;
   if (A.Path.bitField())
     return judgeBitField(A);
