@@ -88,7 +88,8 @@ SmallVector<PlacedAccess, 1> DeviceFaults::place(const Access &Use) {
   bool IsCall = !accessAt(Use.Operation);
   QualType Type = Use.Object->getType();
   // Without an address, only a copy or a volatile access suggests a device.
-  bool TypesAreEvidence = (IsCall || Type->isRecordType() || Type.isVolatileQualified()) &&
+  bool TypesAreEvidence =
+      (IsCall || Type->isRecordType() || Type.isVolatileQualified()) &&
       !implementsAtomics(*Use.Operation.Owner);
   SmallVector<PlacedAccess, 1> All;
   for (const Address &At : M.get<AddressAnalysis>().of(Use.object())) {

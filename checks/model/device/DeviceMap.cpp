@@ -47,23 +47,24 @@ bool holdsVolatile(QualType Type) {
 /// Whether \p Field can be the gap between two registers.
 static bool isFiller(const FieldDecl &Field) {
   std::string Name = Field.getName().ltrim('_').lower();
-  return Name.empty() || Field.getType()->isArrayType() ||
+  return Name.empty() ||
          llvm::any_of<ArrayRef<StringRef>>(
-             {"res", "rsv", "pad", "gap", "unused", "dummy"},
+             {"res", "rsv", "pad", "gap", "spare", "unused", "dummy"},
              [&](StringRef Word) { return StringRef(Name).starts_with(Word); });
 }
 
-bool DeviceMap::isRegisterBlock(QualType Type) {
+bool DeviceMap::isRegisterBlock(QualType Type, bool ArraysAreGaps) {
   if (Type.isVolatileQualified())
     return true;
   if (!holdsVolatile(Type))
     return false;
   const RecordDecl *Record = recordIn(Type);
-  auto [Known, IsNew] = RegisterBlocks.try_emplace(Record);
+  auto [Known, IsNew] = RegisterBlocks.try_emplace({Record, ArraysAreGaps});
   if (IsNew)
     Known->second = llvm::all_of(Record->fields(), [&](const FieldDecl *Field) {
       return Record->isUnion() || holdsVolatile(Field->getType()) ||
-             isFiller(*Field);
+             isFiller(*Field) ||
+             (ArraysAreGaps && Field->getType()->isArrayType());
     });
   return Known->second;
 }
@@ -97,14 +98,20 @@ std::optional<Place> DeviceMap::placeOfConstant(uint64_t Address,
 }
 
 /// Whether the types along \p Path are those of a peripheral.
-bool DeviceMap::suggestsDevice(const AccessPath &Path) {
+bool DeviceMap::suggestsDevice(const Origin &From, const AccessPath &Path) {
+  // A ring buffer is a plain array beside volatile indexes, and is copied.
+  bool ArraysAreGaps =
+      Path.anyType([](QualType Type) { return Type.isVolatileQualified(); });
+  auto IsBlock = [&](QualType Type) {
+    return isRegisterBlock(Type, ArraysAreGaps);
+  };
+  // The path can start at a pointer into the middle of a driver's state.
+  if (recordIn(From.Type) && holdsVolatile(From.Type) && !IsBlock(From.Type))
+    return false;
   for (const PathLink &Link : Path.Links)
     if (Link.Field)
-      return isRegisterBlock(Path.typeBefore(Link));
-  return isRegisterBlock(Path.RootType) ||
-         llvm::any_of(Path.Links, [&](const PathLink &Link) {
-           return isRegisterBlock(Link.Type);
-         });
+      return IsBlock(Path.typeBefore(Link));
+  return Path.anyType(IsBlock);
 }
 
 std::optional<Place> DeviceMap::placeOf(const Address &At,
@@ -118,10 +125,7 @@ std::optional<Place> DeviceMap::placeOf(const Address &At,
       return std::nullopt;
     break;
   case Origin::Constant: {
-    bool IsVolatile = At.WasVolatile || holdsVolatile(Path.RootType) ||
-                      llvm::any_of(Path.Links, [](const PathLink &Link) {
-                        return holdsVolatile(Link.Type);
-                      });
+    bool IsVolatile = At.WasVolatile || Path.anyType(holdsVolatile);
     std::optional<Place> Found = placeOfConstant(At.Offset, IsVolatile);
     if (Found && At.IsDoubtful)
       Found->Is = Certainty::Possible;
@@ -132,12 +136,7 @@ std::optional<Place> DeviceMap::placeOf(const Address &At,
   case Origin::Opaque:
     break;
   }
-  // A pointer into a driver's state says nothing of where that state came from.
-  const QualType &Whole = At.From->Type;
-  if (!Whole.isNull() && Whole->isRecordType() && holdsVolatile(Whole) &&
-      !isRegisterBlock(Whole))
-    return std::nullopt;
-  if (suggestsDevice(Path))
+  if (suggestsDevice(*At.From, Path))
     return Place{Certainty::Possible};
   return std::nullopt;
 }

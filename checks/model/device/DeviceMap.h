@@ -30,18 +30,17 @@ public:
   /// Whether \p Variable can be a symbol that the linker puts on a peripheral.
   bool mayBeLinkerSymbol(const VarDecl &Variable) const;
 
+private:
   /// Whether \p Type is volatile throughout, but for reserved gaps. A driver's
   /// state, with a few volatile flags among its pointers and counts, is not.
-  bool isRegisterBlock(QualType Type);
-
-private:
+  bool isRegisterBlock(QualType Type, bool ArraysAreGaps);
   std::optional<Place> placeOfConstant(uint64_t Address, bool IsVolatile) const;
-  bool suggestsDevice(const AccessPath &Path);
+  bool suggestsDevice(const Origin &From, const AccessPath &Path);
 
   Model &M;
   /// The architecture's ranges and then the user's. The last that fits counts.
   std::vector<Region> Regions;
-  llvm::DenseMap<const RecordDecl *, bool> RegisterBlocks;
+  llvm::DenseMap<std::pair<const RecordDecl *, unsigned>, bool> RegisterBlocks;
 };
 
 /// Whether \p Type is volatile, or has a volatile part.

@@ -4,6 +4,7 @@
 #include "checks/model/lowering/Transfers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/RecordLayout.h"
 
 namespace clang::embedded_align {
 
@@ -95,9 +96,17 @@ void Layouts::examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
     }
     if (HasSlipped)
       Where.Address.reset();
-    if (const RecordDecl *Record = Element->getAsRecordDecl())
+    if (const RecordDecl *Record = recordIn(Element))
       Inner.push_back({Record, Where, IsVolatile});
   }
+}
+
+bool Layouts::isDescribed(const Mapped &Struct) const {
+  const Svd *Device = M.settings().Device.get();
+  uint64_t Bytes =
+      M.context().getASTRecordLayout(Struct.Record).getSize().getQuantity();
+  return Device && Struct.Where.Address &&
+         !Device->overlapping(*Struct.Where.Address, Bytes).empty();
 }
 
 std::vector<MisplacedMember> Layouts::examine(Site Mapping) {
@@ -115,17 +124,16 @@ std::vector<MisplacedMember> Layouts::examine(Site Mapping) {
     bool HasIntegerBase =
         Path.startsAtInteger() && At.From->Is != Origin::Pointer;
     if (Where && (Where->Address || HasIntegerBase))
-      Pending.push_back(
-          {Type->getAsRecordDecl(), *Where, Type.isVolatileQualified()});
+      Pending.push_back({recordIn(Type), *Where, Type.isVolatileQualified()});
   }
 
   std::vector<MisplacedMember> Found;
   while (!Pending.empty()) {
     Mapped Next = Pending.back();
     Pending.pop_back();
-    // Without an SVD file, one constant address is as good as another.
-    uint64_t Key = M.settings().Device ? Next.Where.Address.value_or(0)
-                                       : Next.Where.Address.has_value();
+    // Where no SVD file speaks, one constant address is as good as another.
+    uint64_t Key = isDescribed(Next) ? *Next.Where.Address
+                                     : Next.Where.Address.has_value();
     if (Examined.insert({Next.Record, Key * 2 + Next.IsVolatile}).second)
       examineMembers(Next, Pending, Found);
   }

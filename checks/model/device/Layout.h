@@ -39,6 +39,7 @@ private:
 
   void examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
                       std::vector<MisplacedMember> &Out) const;
+  bool isDescribed(const Mapped &Struct) const;
   uint64_t paddingBefore(const FieldDecl &Field,
                          const FieldDecl &Previous) const;
 

@@ -68,55 +68,71 @@ Register Registers::aroundBitField(const AccessPath &Path,
   return Assumed;
 }
 
-/// The scalar member that \p At was taken from, and the bytes added since.
-static std::pair<const FieldDecl *, std::optional<int64_t>>
-memberOnTrail(const Address &At) {
+namespace {
+/// The object that an address was taken from before it was cast.
+struct Source {
+  QualType Type;
+  const FieldDecl *Member = nullptr;
+  /// The bytes added since, if that is a constant.
   std::optional<int64_t> Added = 0;
-  for (const Step *Last = At.Trail; Last; Last = Last->Previous) {
-    if (Last->Does == Step::Member)
-      return {dyn_cast_or_null<FieldDecl>(Last->Decl), Added};
-    if (Last->Does == Step::Mask)
-      break;
-    if (Last->Does == Step::Offset)
-      Added = Added && Last->Bytes ? std::optional(*Added + *Last->Bytes)
-                                   : std::nullopt;
+
+  void add(std::optional<int64_t> Bytes) {
+    Added = Added && Bytes ? std::optional(*Added + *Bytes) : std::nullopt;
   }
-  return {};
+};
+} // namespace
+
+static Source sourceOnPath(const AccessPath &Path, QualType Accessed) {
+  Source Found{Accessed, Path.lastField()};
+  for (const PathLink &Link : llvm::reverse(Path.Links)) {
+    if (Link.Field)
+      break;
+    if (Link.converts())
+      Found.Type = Path.typeBefore(Link);
+    Found.add(Link.Stride ? std::nullopt : std::optional(Link.Offset));
+  }
+  return Found;
+}
+
+/// The member that \p At was taken from in an earlier expression.
+static std::optional<Source> sourceOnTrail(const Address &At) {
+  Source Found;
+  for (const Step *Last = At.Trail; Last && Last->Does != Step::Mask;
+       Last = Last->Previous) {
+    if (Last->Does == Step::Offset)
+      Found.add(Last->Bytes);
+    else if (const auto *Member = dyn_cast_or_null<FieldDecl>(Last->Decl);
+             Member && Last->Does == Step::Member)
+      return Source{Member->getType(), Member, Found.Added};
+  }
+  return std::nullopt;
 }
 
 Register Registers::declared(const AccessPath &Path, QualType Type,
                              const Address &At) const {
   if (Path.bitField())
     return aroundBitField(Path, At);
+  Source From = sourceOnPath(Path, Type);
+  // A wider access is meant where it takes several elements of an array.
+  bool IsNamed = From.Member && !From.Member->getType()->isArrayType();
+  if (!From.Member)
+    From = sourceOnTrail(At).value_or(From);
 
   // A cast does not change how wide the register behind it was declared.
-  auto [Scalar, Added] = std::pair(Path.lastField(), std::optional<int64_t>(0));
-  QualType Declared = Type;
-  for (const PathLink &Link : llvm::reverse(Path.Links)) {
-    if (Link.Field)
-      break;
-    if (Link.converts())
-      Declared = Path.typeBefore(Link);
-    Added = Added && !Link.Stride ? std::optional(*Added + Link.Offset)
-                                  : std::nullopt;
-  }
-  if (!Scalar)
-    if (auto Earlier = memberOnTrail(At); Earlier.first) {
-      std::tie(Scalar, Added) = Earlier;
-      Declared = Scalar->getType();
-    }
-
-  Declared = M.context().getBaseElementType(Declared);
-  uint64_t Bytes = M.get<Target>().sizeOf(Type);
-  if (!Declared->isScalarType() || !hasLayout(Declared) ||
-      !Declared.isVolatileQualified() ||
-      M.get<Target>().sizeOf(Declared) <= Bytes)
-    return {{0, Bytes}};
-  Register Wider{around(Added.value_or(0), M.get<Target>().sizeOf(Declared)),
-                 nullptr, Scalar};
-  Wider.IsIndexed =
-      !Added && !At.remainder(llvm::Align(llvm::bit_floor(Wider.Extent.Bytes)));
-  return Wider;
+  Target &Built = M.get<Target>();
+  Register AsAccessed{{0, Built.sizeOf(Type)}};
+  QualType Scalar = M.context().getBaseElementType(From.Type);
+  if (!Scalar->isScalarType() || !hasLayout(Scalar) ||
+      !Scalar.isVolatileQualified())
+    return AsAccessed;
+  uint64_t Bytes = Built.sizeOf(Scalar);
+  if (Bytes == AsAccessed.Extent.Bytes ||
+      (Bytes < AsAccessed.Extent.Bytes && !(IsNamed && From.Added == 0)))
+    return AsAccessed;
+  Register Found{around(From.Added.value_or(0), Bytes), nullptr, From.Member};
+  Found.IsIndexed =
+      !From.Added && !At.remainder(llvm::Align(llvm::bit_floor(Bytes)));
+  return Found;
 }
 
 /// How many parts of the name of \p Described are members along \p Path.

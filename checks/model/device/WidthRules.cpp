@@ -140,7 +140,7 @@ std::optional<Fault> findWrongWidth(const PlacedAccess &A, Model &M) {
             return refusedByBus(A, Emitted);
           }))
     return Refused;
-  if (!A.isVolatile() )
+  if (!A.isVolatile())
     return std::nullopt;
   if (A.Path.bitField())
     return judgeBitField(A);

@@ -50,6 +50,13 @@ struct AccessPath {
   /// Whether the root is an integer that is cast to a pointer on the spot.
   bool startsAtInteger() const;
 
+  /// Whether \p Test accepts the type of any object on the way.
+  bool anyType(llvm::function_ref<bool(QualType)> Test) const {
+    return Test(RootType) || llvm::any_of(Links, [&](const PathLink &Link) {
+             return Test(Link.Type);
+           });
+  }
+
   /// Whether an index on the way is not a constant.
   bool isIndexed() const {
     return llvm::any_of(Links, std::mem_fn(&PathLink::Stride));

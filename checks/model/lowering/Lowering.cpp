@@ -75,7 +75,8 @@ static Lowerings lowerWith(Compiler By, const Access &Use,
     return {};
 
   // Without `volatile`, the optimiser narrows, widens and merges at will.
-  bool IsExact = Type.isVolatileQualified();
+  // The two parts of a complex number are accessed apart.
+  bool IsExact = Type.isVolatileQualified() && !Type->isAnyComplexType();
   if (By == Compiler::Gcc) {
     IsExact &= On.Is == Core::Arm || On.Is == Core::RiscV;
     if (std::optional<uint64_t> Bytes = shortEnumSize(Type, M);

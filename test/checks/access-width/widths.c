@@ -34,6 +34,11 @@ void lanes(int i) {
   bytes[3] = 1; // CHECK-WARNING: one lane [access-width]
 }
 
+void two_registers_at_once(void) {
+  *(volatile uint32_t *)&SERIAL->low = 1; // CHECK-WARNING: is wider than its 16-bit register: {{.*}} touching 2 neighbouring bytes [access-width]
+  *(volatile uint32_t *)&SERIAL->crc_byte[0] = 1;
+}
+
 uint32_t bit_fields(void) {
   return SERIAL->status.bit.level +
          SERIAL->status.bit.ready; // CHECK-WARNING: read of bit-field 'ready' is narrower than its 32-bit register: it is a byte load [access-width]

@@ -73,9 +73,15 @@ struct driver {
   void *context;
   volatile uint32_t state;
 };
+struct ring {
+  volatile uint32_t head, tail;
+  uint8_t data[64];
+};
 static volatile uint8_t received[16];
 
-void memory(struct driver *d, uint8_t *buffer) {
+void memory(struct driver *d, struct ring *r, uint8_t *buffer) {
+  memset(r, 0, sizeof(*r));
+  memcpy(&r->data[r->head], buffer, 4);
   memset(d, 0, sizeof(*d));
   memcpy(buffer, (void *)received, sizeof(received));
 }
