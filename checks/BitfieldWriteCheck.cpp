@@ -2,6 +2,7 @@
 #include "checks/AccessText.h"
 #include "checks/PackingNote.h"
 #include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
@@ -15,7 +16,7 @@ BitfieldWriteCheck::BitfieldWriteCheck(StringRef Name,
 
 void BitfieldWriteCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Out) {
   DeviceCheck::storeOptions(Out);
-  Options.store(Out, "StrictMode", StrictMode);
+  Options.store(Out, "StrictMode", llvm::toStringRef(StrictMode));
 }
 
 /// The statement that does the write at the register's own width.

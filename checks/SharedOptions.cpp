@@ -1,5 +1,6 @@
 #include "checks/SharedOptions.h"
 #include "checks/model/device/Svd.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
@@ -157,7 +158,7 @@ void storeSharedOptions(const Settings &Values, tidy::ClangTidyContext &Context,
   Options.store(Out, "StrictVolatileBitfields",
                 ToggleNames[unsigned(Values.StrictVolatileBitfields)]);
   for (auto [Name, Switch] : Switches)
-    Options.store(Out, Name, Values.*Switch);
+    Options.store(Out, Name, llvm::toStringRef(Values.*Switch));
   for (StringRef Name : {"Regions", "WriteOneToClear", "SvdFile"})
     Options.store(Out, Name, Options.get(Name, ""));
 }
