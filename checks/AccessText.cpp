@@ -1,4 +1,6 @@
 #include "checks/AccessText.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>

@@ -2,6 +2,7 @@
 
 #include "checks/Module.h"
 #include "checks/Registry.h"
+#include "checks/model/ClangVersion.h"
 
 namespace clang::embedded_align {
 

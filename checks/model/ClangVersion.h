@@ -5,6 +5,11 @@
 
 #include "clang/Basic/Version.h"
 
+// ClangTidyModule.h has since taken over the registry.
+#if CLANG_VERSION_MAJOR < 22
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+#endif
+
 namespace clang::embedded_align {
 
 /// Whether `*(P + N)` inherits the alignment of P, as `P[N]` always has.

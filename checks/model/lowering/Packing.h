@@ -5,6 +5,7 @@
 
 #include "checks/model/Model.h"
 #include "clang/AST/Decl.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Alignment.h"
 #include <optional>
 #include <vector>
