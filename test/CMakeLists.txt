@@ -2,5 +2,12 @@ find_package(GTest QUIET)
 embedded_align_require(GTest_FOUND
   "GoogleTest (-DBUILD_TESTING=OFF builds without it)" libgtest-dev)
 
+# Debian's LLVM 19 has lit only as a script in its build folder.
+find_program(EMBEDDED_ALIGN_LIT NAMES lit lit.py NAMES_PER_DIR
+             HINTS "${LLVM_TOOLS_BINARY_DIR}" "${llvm_prefix}/build/utils/lit")
+embedded_align_require(EMBEDDED_ALIGN_LIT
+  "lit (-DBUILD_TESTING=OFF builds without it)" llvm-${llvm}-tools)
+file(CREATE_LINK "${EMBEDDED_ALIGN_LIT}" "${CMAKE_CURRENT_BINARY_DIR}/lit" SYMBOLIC)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_subdirectory(unit)

@@ -1,10 +1,14 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds, and audits the example firmware.
+# Installs what is missing, builds the command, and audits the example firmware.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-utils/build.sh
+# shellcheck source=utils/setup.sh
+source utils/setup.sh
 
-PATH=$PWD/build/bin:$PATH
+read_options "$@"
+build_targets embedded-align
+
+PATH=$(realpath "$build/bin"):$PATH
 cd docs/example
 
 # Status 1 says that there are findings, which is the point here.

@@ -1,20 +1,21 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds, and runs the lit and unit tests. Arguments go
-# to CMake.
+# Installs what is missing, builds, and runs the lit and unit tests. --help lists
+# the options.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-# shellcheck source=utils/packages.sh
-source utils/packages.sh
+# shellcheck source=utils/setup.sh
+source utils/setup.sh
 
-llvm=22
+read_options "$@"
 read -ra packages <<<"$(build_packages "$llvm") $(test_packages "$llvm")"
 install_missing "${packages[@]}"
-utils/build.sh "$@"
+cmake_arguments+=(-DBUILD_TESTING=ON)
+build_targets all
 
 status=0
-results=build/test/results.json
+results=$build/test/results.json
 rm -f "$results"
-"/usr/lib/llvm-$llvm/bin/lit" -sv --no-progress-bar -o "$results" build/test build/test/unit ||
-  status=$?
+"$build/test/lit" -sv --no-progress-bar -o "$results" "$build/test" \
+  "$build/test/unit" || status=$?
 python3 test/driver/summary.py "$results"
 exit "$status"

@@ -15,3 +15,7 @@ target_link_options(EmbeddedAlignPlugin PRIVATE
 
 set_target_properties(EmbeddedAlignFrontend EmbeddedAlignPlugin PROPERTIES
                       CXX_VISIBILITY_PRESET hidden)
+
+target_precompile_headers(EmbeddedAlignFrontend PRIVATE
+                          <clang-tidy/ClangTidyCheck.h>
+                          <clang/Frontend/CompilerInstance.h>)

@@ -22,3 +22,9 @@ set_target_properties(EmbeddedAlignLowering EmbeddedAlignPass PROPERTIES
                       CXX_VISIBILITY_PRESET hidden)
 embedded_align_warnings(EmbeddedAlignLowering)
 embedded_align_warnings(EmbeddedAlignPass)
+
+target_precompile_headers(EmbeddedAlignLowering PRIVATE
+                          <llvm/IR/IRBuilder.h> <llvm/Target/TargetMachine.h>)
+target_precompile_headers(EmbeddedAlignPass PRIVATE
+                          <llvm/IR/Instructions.h> <llvm/IR/Module.h>
+                          <llvm/IR/PassManager.h> <llvm/Target/TargetMachine.h>)
