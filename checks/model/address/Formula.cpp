@@ -189,21 +189,19 @@ void Formula::addGuards(const Guard *When, uint64_t Unknowns) {
     Fuel = GuardFuel;
     SawDoubt = G->Is == Guard::Partial;
     size_t Old = Terms.size();
-    int Test = termOf(G->Condition);
+    unsigned Condition = termOf(G->Condition);
     for (Term &T : drop_begin(Terms, Old))
       T.TouchesValue = (T.A >= 0 && Terms[T.A].TouchesValue) ||
                        (T.B >= 0 && Terms[T.B].TouchesValue);
-    if (!Terms[Test].TouchesValue)
-      continue;
-    Tests.emplace_back(Test, G->Holds);
-    GuardsAreDoubtful |= SawDoubt;
+    if (Terms[Condition].TouchesValue)
+      Tests.push_back({Condition, G->Holds, SawDoubt});
   }
 }
 
 void Formula::countUses() {
   ++Terms[Parts.back().Term].Uses;
-  for (auto [Test, Holds] : Tests)
-    ++Terms[Test].Uses;
+  for (const Test &T : Tests)
+    ++Terms[T.Term].Uses;
   constexpr unsigned UsualBits = 3;
   bool Relates = false;
   for (const Term &T : llvm::reverse(Terms)) {
@@ -272,7 +270,7 @@ KnownBits Formula::compute(const Term &T, ArrayRef<KnownBits> Known) const {
   }
 }
 
-void Formula::enumerate(unsigned From, unsigned BitsLeft, KnownBits &Result) {
+void Formula::enumerate(unsigned From, unsigned BitsLeft) {
   for (unsigned I = From; I < Terms.size(); ++I) {
     const Term &T = Terms[I];
     if (!T.Uses)
@@ -288,30 +286,46 @@ void Formula::enumerate(unsigned From, unsigned BitsLeft, KnownBits &Result) {
       Chosen.insertBits(KnownBits::makeConstant(llvm::APInt(Count, Low)), Bit);
       Split[I] = Before.unionWith(Chosen);
       if (!Split[I].hasConflict())
-        enumerate(I + 1, BitsLeft - Count, Result);
+        enumerate(I + 1, BitsLeft - Count);
     }
     return;
   }
-  if (none_of(Tests, [&](const auto &Test) {
-        return contradicts(Split[Test.first], Test.second);
-      }))
-    Result = Result.intersectWith(Split[Parts.back().Term]);
+  bool IsHoped = true;
+  for (const Test &T : Tests) {
+    if (!contradicts(Split[T.Term], T.Holds))
+      continue;
+    if (!T.IsDoubtful)
+      return;
+    IsHoped = false;
+  }
+  const KnownBits &Value = Split[Parts.back().Term];
+  Sure = Sure.intersectWith(Value);
+  if (IsHoped)
+    Hoped = Hoped.intersectWith(Value);
 }
 
-std::optional<KnownBits> Formula::evaluate(ArrayRef<KnownBits> LeafBits) {
+std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits) {
   Given = LeafBits;
   Plain.clear();
   for (const Term &T : Terms)
     Plain.push_back(T.Uses ? compute(T, Plain) : KnownBits(64));
-  KnownBits Result = Plain[Parts.back().Term];
-  if (hasGuards() || (SplitBits && !Result.isConstant())) {
+  Sure = Hoped = Plain[Parts.back().Term];
+  if (hasGuards() || (SplitBits && !Sure.isConstant())) {
     Split = Plain;
-    Result = impossible();
-    enumerate(0, MaxSplitBits, Result);
+    Sure = Hoped = impossible();
+    enumerate(0, MaxSplitBits);
   }
-  if (Result.hasConflict())
+  if (Sure.hasConflict())
     return std::nullopt;
-  return Result;
+  // A doubtful guard can quiet a value, but it cannot accuse one, nor prove
+  // that it never occurs.
+  if (Hoped.hasConflict()) {
+    Hoped = KnownBits(64);
+    Hoped.Zero.setLowBits(SplitBits);
+  }
+  if (Hoped.countMinTrailingZeros() > Sure.countMinTrailingZeros())
+    return Result{Hoped, true};
+  return Result{Sure, false};
 }
 
 } // namespace clang::embedded_align

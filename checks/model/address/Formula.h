@@ -31,8 +31,13 @@ public:
   /// The nodes whose values evaluate() must be given.
   ArrayRef<const Node *> leaves() const { return Leaves; }
 
-  /// The bits of the value, or nothing if the guards rule these leaves out.
-  std::optional<llvm::KnownBits> evaluate(ArrayRef<llvm::KnownBits> LeafBits);
+  struct Result {
+    llvm::KnownBits Bits;
+    /// Some of the alignment rests on a guard that need not hold.
+    bool IsDoubtful;
+  };
+  /// Nothing if the guards rule these leaves out.
+  std::optional<Result> evaluate(ArrayRef<llvm::KnownBits> LeafBits);
 
   /// What the last evaluate() knew of \p P without guards and remainders.
   const llvm::KnownBits &plainBits(const Part &P) const {
@@ -40,7 +45,6 @@ public:
   }
 
   bool hasGuards() const { return !Tests.empty(); }
-  bool hasDoubtfulGuards() const { return GuardsAreDoubtful; }
 
 private:
   struct Term {
@@ -64,6 +68,12 @@ private:
     unsigned Uses = 0;
   };
 
+  struct Test {
+    unsigned Term;
+    bool Holds;
+    bool IsDoubtful;
+  };
+
   int addPart(const Node *N);
   int addLeaf(const Node *N);
   int termOf(const Node *N);
@@ -74,23 +84,26 @@ private:
   void countUses();
 
   llvm::KnownBits compute(const Term &T, ArrayRef<llvm::KnownBits> Known) const;
-  void enumerate(unsigned From, unsigned BitsLeft, llvm::KnownBits &Result);
+  void enumerate(unsigned From, unsigned BitsLeft);
 
   Linker &Links;
   SmallVector<Part, 8> Parts;
   SmallVector<const Node *, 2> Leaves;
   SmallVector<Term, 8> Terms;
-  /// The guards that bear on the value: a term, and whether it is true.
-  SmallVector<std::pair<unsigned, bool>, 2> Tests;
+  /// The guards that bear on the value.
+  SmallVector<Test, 2> Tests;
   llvm::SmallDenseMap<const Node *, int, 16> PartOf, TermOf;
   /// How many more nodes may be expanded.
   unsigned Fuel;
   /// How many low bits of a repeated unknown matter.
   unsigned SplitBits = 0;
-  bool SawDoubt = false, GuardsAreDoubtful = false;
+  bool SawDoubt = false;
 
   ArrayRef<llvm::KnownBits> Given;
   SmallVector<llvm::KnownBits, 0> Plain, Split;
+  /// What the remainders that pass the sure tests, and all tests, have in
+  /// common.
+  llvm::KnownBits Sure, Hoped;
 };
 
 } // namespace clang::embedded_align

@@ -18,8 +18,8 @@ std::optional<Address> Solver::evaluateOnce(Formula &F,
   SmallVector<llvm::KnownBits, 4> LeafBits;
   for (const Address &Leaf : Leaves)
     LeafBits.push_back(Leaf.Bits);
-  std::optional<llvm::KnownBits> Bits = F.evaluate(LeafBits);
-  if (!Bits)
+  std::optional<Formula::Result> Found = F.evaluate(LeafBits);
+  if (!Found)
     return std::nullopt;
 
   SmallVector<Address, 8> Parts;
@@ -31,8 +31,8 @@ std::optional<Address> Solver::evaluateOnce(Formula &F,
                                     P.Right >= 0 ? &Parts[P.Right] : nullptr));
   Address Result = Parts.back();
   llvm::Align Unguarded = Result.alignment();
-  Result.IsDoubtful |= F.hasDoubtfulGuards() && *Bits != Result.Bits;
-  Result.Bits = *Bits;
+  Result.IsDoubtful |= Found->IsDoubtful;
+  Result.Bits = Found->Bits;
   Result.WasTested |= F.hasGuards() && Result.alignment() > Unguarded;
   return Result;
 }
