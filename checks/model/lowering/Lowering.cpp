@@ -3,6 +3,7 @@
 #include "checks/model/lowering/GccLowering.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/Sequence.h"
 
 using llvm::Align;
 
