@@ -11,11 +11,11 @@ build_packages() {
     "libclang-cpp$1-dev" "llvm-$1-dev" "llvm-$1-tools"
 }
 
-# The compilers that the tests take as oracles, and the tools of users' builds.
+# The oracles of the tests, and the tools of the builds that they imitate.
 test_packages() {
   echo "clang-tidy-$1" "clang-tools-$1" "lld-$1" python3 python3-yaml ccache git \
     pre-commit gcc-arm-none-eabi gcc-riscv64-unknown-elf libnewlib-arm-none-eabi \
-    libnewlib-dev libstdc++-arm-none-eabi-dev
+    libnewlib-dev libstdc++-arm-none-eabi-dev qemu-system-arm
 }
 
 is_debian() { command -v dpkg-query >/dev/null; }
