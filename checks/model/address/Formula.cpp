@@ -304,7 +304,8 @@ void Formula::enumerate(unsigned From, unsigned BitsLeft) {
     Hoped = Hoped.intersectWith(Value);
 }
 
-std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits) {
+std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits,
+                                                 bool AreDoubtful) {
   Given = LeafBits;
   Plain.clear();
   for (const Term &T : Terms)
@@ -315,13 +316,15 @@ std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits) {
     Sure = Hoped = impossible();
     enumerate(0, MaxSplitBits);
   }
+  if (Sure.hasConflict() && AreDoubtful)
+    Sure = Plain[Parts.back().Term];
   if (Sure.hasConflict())
     return std::nullopt;
   // A doubtful guard can quiet a value, but it cannot accuse one, nor prove
   // that it never occurs.
   if (Hoped.hasConflict()) {
     Hoped = KnownBits(64);
-    Hoped.Zero.setLowBits(SplitBits);
+    Hoped.Zero.setLowBits(MaxSplitBits);
   }
   if (Hoped.countMinTrailingZeros() > Sure.countMinTrailingZeros())
     return Result{Hoped, true};

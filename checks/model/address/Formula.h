@@ -36,8 +36,11 @@ public:
     /// Some of the alignment rests on a guard that need not hold.
     bool IsDoubtful;
   };
-  /// Nothing if the guards rule these leaves out.
-  std::optional<Result> evaluate(ArrayRef<llvm::KnownBits> LeafBits);
+  /// Nothing if the guards rule these leaves out, which they cannot do to
+  /// leaves
+  /// that are themselves doubtful.
+  std::optional<Result> evaluate(ArrayRef<llvm::KnownBits> LeafBits,
+                                 bool AreDoubtful);
 
   /// What the last evaluate() knew of \p P without guards and remainders.
   const llvm::KnownBits &plainBits(const Part &P) const {

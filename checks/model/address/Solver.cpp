@@ -18,7 +18,8 @@ std::optional<Address> Solver::evaluateOnce(Formula &F,
   SmallVector<llvm::KnownBits, 4> LeafBits;
   for (const Address &Leaf : Leaves)
     LeafBits.push_back(Leaf.Bits);
-  std::optional<Formula::Result> Found = F.evaluate(LeafBits);
+  std::optional<Formula::Result> Found = F.evaluate(
+      LeafBits, any_of(Leaves, [](const Address &A) { return A.IsDoubtful; }));
   if (!Found)
     return std::nullopt;
 

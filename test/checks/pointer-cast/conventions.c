@@ -1,5 +1,5 @@
 // Correct code whose alignment cannot be proven, each beside its faulty twin.
-// RUN: %check %s -- --target=thumbv6m-none-eabi -mcpu=cortex-m0 -ffreestanding -I %S/Inputs
+// RUN: %check %s -- --target=thumbv6m-none-eabi -mcpu=cortex-m0 -ffreestanding -I %S/../Inputs
 #include "handles.h"
 
 int start(struct uart *u, uint8_t *a, uint8_t *b) {
