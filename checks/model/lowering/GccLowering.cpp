@@ -83,6 +83,7 @@ public:
 
 private:
   static constexpr uint64_t MaxAlignment = 1 << 16;
+  static constexpr uint64_t WidestMode = 8;
 
   bool isAllowed(const Piece &Unit) const {
     return !Region ||
@@ -117,8 +118,7 @@ private:
     int64_t Shift = std::exchange(Region->Offset, 0);
     Object -= Shift;
     Field.First -= Shift * 8;
-    if (std::optional<Piece> Best = bestMode(Field, On.WordBytes);
-        Best && Shift)
+    if (std::optional<Piece> Best = bestMode(Field, WidestMode); Best && Shift)
       Mode = Best->Bytes;
     Alignment = llvm::commonAlignment(Alignment, Shift);
   }
@@ -243,11 +243,14 @@ Piece GccLowering::regionOf(const FieldDecl &BitField) {
 
 SmallVector<Operand, 2> GccLowering::whenIndexed(Operand What, bool Optimises) {
   SmallVector<Operand, 2> Others;
-  if (!What.BitField)
-    return Others;
-  // Strength reduction rewrites an indexed member as a plain dereference.
-  if (Optimises && isPlainMember(*What.BitField))
-    Others.push_back({BitRange(*What.BitField).Count / 8, What.At});
+  // Strength reduction rewrites an indexed member as a plain dereference, which
+  // knows nothing of the struct round it.
+  if (Optimises && (!What.BitField || isPlainMember(*What.BitField)))
+    Others.push_back(
+        {What.BitField ? BitRange(*What.BitField).Count / 8 : What.Bytes,
+         {What.At.alignment()},
+         nullptr,
+         What.IsFloat});
   What.KeepsBase = true;
   Others.push_back(What);
   return Others;

@@ -129,7 +129,7 @@ Lowerings oneOfEach(const Lowerings &All,
   for (const Lowering &Next : llvm::make_filter_range(All, Test))
     if (Found.empty() || Found.back().By != Next.By)
       Found.push_back(Next);
-    else if (Next.IsExact)
+    else if (Next.IsExact || Next.count() > Found.back().count())
       Found.back() = Next;
   return Found;
 }

@@ -28,7 +28,7 @@ Lowerings lower(const Access &Use, const AccessPath &Path, const Address &At,
                 Model &M);
 
 /// For each compiler, one of \p All that \p Test accepts: the exact one, or
-/// else the first.
+/// else the one with the most accesses.
 Lowerings oneOfEach(const Lowerings &All,
                     llvm::function_ref<bool(const Lowering &)> Test);
 

@@ -32,6 +32,8 @@ struct Transfers {
 
   auto all() const { return llvm::concat<const Piece>(Loads, Stores); }
 
+  size_t count() const { return Loads.size() + Stores.size(); }
+
   /// Whether loads, or stores, go to more than one place.
   bool isSplit() const {
     return !llvm::all_equal(Loads) || !llvm::all_equal(Stores) ||

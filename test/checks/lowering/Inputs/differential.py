@@ -136,9 +136,8 @@ def main():
         for core in CORES:
             for compiler in arguments.compiler or ["clang", "gcc"]:
                 for level in arguments.levels.split(","):
-                    results.update(
-                        compare(arguments, source, accesses, core, compiler, f"-O{level}")
-                    )
+                    build = core, compiler, f"-O{level}"
+                    results.update(compare(arguments, source, accesses, *build))
     print(
         f"{results.total()} compared: {results['exact']} exact, "
         f"{results['silent']} silent, {results['may']} may "
