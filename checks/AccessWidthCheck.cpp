@@ -1,6 +1,7 @@
 #include "checks/AccessWidthCheck.h"
 #include "checks/AccessText.h"
 #include "checks/PackingNote.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;

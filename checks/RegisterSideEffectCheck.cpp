@@ -1,5 +1,6 @@
 #include "checks/RegisterSideEffectCheck.h"
 #include "checks/AccessText.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;

@@ -106,7 +106,8 @@ static std::string locateSvdFile(StringRef Name,
   SmallString<256> Source = Context.getCurrentFile();
   if (!path::is_absolute(Source) && !Context.getCurrentBuildDirectory().empty())
     Source = Context.getCurrentBuildDirectory() + "/" + Source.str().str();
-  fs::make_absolute(Source);
+  if (fs::make_absolute(Source))
+    return Name.str();
   path::remove_dots(Source, /*remove_dot_dot=*/true);
 
   // An option from the command line has no folder of its own, and a host may

@@ -90,6 +90,7 @@ static std::vector<std::string> indexLabels(StringRef List, uint64_t Count) {
   bool IsLetters = !To.empty() && From.size() == 1 && llvm::isAlpha(From[0]);
 
   std::vector<std::string> Labels;
+  Labels.reserve(Count);
   for (uint64_t I = 0; I < Count; ++I)
     Labels.push_back(I < Listed.size() ? Listed[I].str()
                      : IsLetters       ? std::string(1, char(From[0] + I))

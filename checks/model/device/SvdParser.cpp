@@ -179,8 +179,10 @@ private:
             ? addRegister(Element, Inherited.within(Element), Inner)
             : addMembers(Element, Inherited, Inner);
     Open.pop_back();
-    if (Failure || (Failure = spend(Names->size() * Inner.size())))
+    if (Failure)
       return Failure;
+    if (llvm::Error TooMany = spend(Names->size() * Inner.size()))
+      return TooMany;
 
     for (const std::string &Name : *Names) {
       for (const SvdRegister &Part : Inner) {

@@ -46,11 +46,10 @@ static std::optional<Fault> judgeBitField(const PlacedAccess &A) {
 std::optional<Fault> findBitFieldWrite(const PlacedAccess &A, Model &) {
   if (!A.Device || !A.Path.bitField() || A.Use.Does == Access::Read)
     return std::nullopt;
-  std::optional<Fault> Found = judgeBitField(A);
   // Without `volatile`, no width can be claimed, not even the right one.
   if (!A.isVolatile())
     return Fault{Fault::Narrower, Certainty::Possible};
-  return Found;
+  return judgeBitField(A);
 }
 
 std::optional<Packing> underAligningPacking(const AccessPath &Path,

@@ -32,11 +32,10 @@ public:
     if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
       if (!Binary->isBitwiseOp() && !Binary->isAdditiveOp())
         return std::nullopt;
-      const Expr *Own = Binary->getLHS(), *Other = Binary->getRHS();
-      std::optional<Derived> Found = trace(*Own);
-      if (!Found && (Found = trace(*Other)))
-        Other = Own;
-      return combine(Found, Binary->getOpcode(), *Other);
+      const Expr &Left = *Binary->getLHS(), &Right = *Binary->getRHS();
+      if (std::optional<Derived> Found = trace(Left))
+        return combine(Found, Binary->getOpcode(), Right);
+      return combine(trace(Right), Binary->getOpcode(), Left);
     }
     if (profile(*E) == Register)
       return Derived{{AllBits, E, true}};

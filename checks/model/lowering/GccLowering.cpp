@@ -124,7 +124,7 @@ private:
   }
 
   void forEachWord(llvm::function_ref<void(Bits)> Visit) const {
-    uint64_t WordBits = On.WordBytes * 8;
+    uint64_t WordBits = uint64_t(On.WordBytes) * 8;
     for (uint64_t Done = 0; Done < Field.Count; Done += WordBits)
       Visit({Field.First + int64_t(Done),
              std::min(WordBits, Field.Count - Done)});
