@@ -1,5 +1,6 @@
 #include "utils/embedded-align/project/Flags.h"
 #include "utils/embedded-align/LLVMVersion.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/Arg.h"
 #include "llvm/Option/ArgList.h"
 

@@ -2,6 +2,7 @@
 #include "utils/embedded-align/project/Installation.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "clang/Driver/Types.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace path = llvm::sys::path;
