@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(EmbeddedAlign VERSION 0.1.0 LANGUAGES C CXX)
+project(EmbeddedAlign VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "alignment and access-width checks for firmware")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +15,7 @@ include(BuildSettings)
 add_subdirectory(checks)
 add_subdirectory(plugin/frontend)
 add_subdirectory(plugin/pass)
+add_subdirectory(plugin/loader)
 add_subdirectory(utils/hosts)
 add_subdirectory(utils/embedded-align)
 if(BUILD_TESTING)

@@ -10,5 +10,5 @@ set_target_properties(EmbeddedAlignChecks PROPERTIES
 target_precompile_headers(EmbeddedAlignChecks PRIVATE
                           <clang-tidy/ClangTidyCheck.h>)
 
-add_library(EmbeddedAlignTidy MODULE)
-target_link_libraries(EmbeddedAlignTidy PRIVATE EmbeddedAlignChecks)
+add_library(EmbeddedAlignTidyReal MODULE)
+target_link_libraries(EmbeddedAlignTidyReal PRIVATE EmbeddedAlignChecks)

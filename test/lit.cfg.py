@@ -29,6 +29,7 @@ for name, path in {
     "%{pass}": library.format("Pass"),
     "%{build}": config.build_dir,
     "%{source}": config.source_dir,
+    "%{llvm-version}": str(config.llvm_version),
     "%{python}": sys.executable,
 }.items():
     config.substitutions.append((name, shlex.quote(path)))

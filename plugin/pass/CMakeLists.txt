@@ -6,25 +6,25 @@ add_library(EmbeddedAlignLowering OBJECT
   Report.cpp
   Tracer.cpp)
 
-add_library(EmbeddedAlignPass MODULE
+add_library(EmbeddedAlignPassReal MODULE
   Annotate.cpp
   Diagnostics.cpp
   InferTarget.cpp
   Passes.cpp
   Plugin.cpp
   Printer.cpp)
-target_link_libraries(EmbeddedAlignPass PRIVATE EmbeddedAlignLowering)
-target_compile_definitions(EmbeddedAlignPass PRIVATE
+target_link_libraries(EmbeddedAlignPassReal PRIVATE EmbeddedAlignLowering)
+target_compile_definitions(EmbeddedAlignPassReal PRIVATE
                            EMBEDDED_ALIGN_VERSION="${PROJECT_VERSION}")
 
 # The compiler loads the plugin for every file, and binds each visible symbol.
-set_target_properties(EmbeddedAlignLowering EmbeddedAlignPass PROPERTIES
+set_target_properties(EmbeddedAlignLowering EmbeddedAlignPassReal PROPERTIES
                       CXX_VISIBILITY_PRESET hidden)
 embedded_align_warnings(EmbeddedAlignLowering)
-embedded_align_warnings(EmbeddedAlignPass)
+embedded_align_warnings(EmbeddedAlignPassReal)
 
 target_precompile_headers(EmbeddedAlignLowering PRIVATE
                           <llvm/IR/IRBuilder.h> <llvm/Target/TargetMachine.h>)
-target_precompile_headers(EmbeddedAlignPass PRIVATE
+target_precompile_headers(EmbeddedAlignPassReal PRIVATE
                           <llvm/IR/Instructions.h> <llvm/IR/Module.h>
                           <llvm/IR/PassManager.h> <llvm/Target/TargetMachine.h>)
