@@ -1,0 +1,8 @@
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_FIND_ROOT_PATH /usr/lib/arm-none-eabi)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+foreach(language C CXX ASM)
+  set(CMAKE_${language}_COMPILER_TARGET thumbv6m-none-eabi)
+  set(CMAKE_${language}_FLAGS_INIT "-mcpu=cortex-m0 -mthumb -ffreestanding -Os")
+endforeach()

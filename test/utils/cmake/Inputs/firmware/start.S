@@ -1,0 +1,3 @@
+.text
+.thumb
+bx lr

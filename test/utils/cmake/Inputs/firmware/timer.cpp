@@ -1,0 +1,5 @@
+struct [[gnu::packed]] Timer {
+  volatile unsigned Reload;
+};
+
+void start(Timer &T, unsigned Ticks) { T.Reload = Ticks; }

@@ -1,0 +1,112 @@
+# embedded_align_check(<target> [FAIL_ON_FINDINGS] [DEPENDS <file>...])
+#
+# Checks each C and C++ file of a target whenever it is compiled.
+function(embedded_align_check target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg FAIL_ON_FINDINGS "" DEPENDS)
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR
+            "embedded_align_check: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT TARGET "${target}")
+    message(FATAL_ERROR "embedded_align_check: '${target}' is not a target")
+  endif()
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  get_property(imported TARGET ${target} PROPERTY IMPORTED)
+  if(imported OR type MATCHES "INTERFACE_LIBRARY|UTILITY")
+    message(FATAL_ERROR "embedded_align_check: '${target}' compiles nothing; "
+                        "name the target that compiles its sources")
+  endif()
+  # Other generators ignore launchers, and would check nothing.
+  if(NOT CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
+    message(FATAL_ERROR "embedded_align_check needs Ninja or Make, and not "
+                        "${CMAKE_GENERATOR}")
+  endif()
+
+  # The target may yet gain sources, or a launcher that would replace ours.
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _embedded_align_apply
+                 [[${target}]] ${arg_FAIL_ON_FINDINGS} [==[${arg_DEPENDS}]==])")
+endfunction()
+
+function(_embedded_align_apply target fail depends)
+  _embedded_align_configuration_files(files ${target})
+  _embedded_align_digest(digest ${files} ${depends} "${EmbeddedAlign_COMMAND}")
+  file(REAL_PATH "${EmbeddedAlign_CLANG}" our_clang)
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  list(FILTER languages INCLUDE REGEX "^(C|CXX)$")
+  foreach(language IN LISTS languages)
+    set(id "${CMAKE_${language}_COMPILER_ID}")
+    if(NOT id MATCHES "^(Clang|GNU)$")
+      message(FATAL_ERROR "embedded_align_check needs Clang or GCC, but the "
+                          "${language} compiler is '${id}'")
+    endif()
+    # A vendor's Clang may not load the plugin even if its version is ours.
+    file(REAL_PATH "${CMAKE_${language}_COMPILER}" compiler)
+    if(compiler STREQUAL our_clang AND NOT fail)
+      _embedded_align_use_plugin(${target} ${language} ${digest})
+    else()
+      _embedded_align_use_command(${target} ${language} ${digest} ${fail})
+    endif()
+  endforeach()
+endfunction()
+
+# Lists each .clang-tidy in or above a folder that has sources of the target.
+function(_embedded_align_configuration_files result target)
+  get_property(base TARGET ${target} PROPERTY SOURCE_DIR)
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  set(folders "")
+  foreach(path IN LISTS sources ITEMS CMakeLists.txt)
+    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${base}" NORMALIZE)
+    cmake_path(GET path PARENT_PATH folder)
+    while(NOT folder IN_LIST folders)
+      list(APPEND folders "${folder}")
+      cmake_path(GET folder PARENT_PATH folder)
+    endwhile()
+  endforeach()
+  set(files "")
+  foreach(folder IN LISTS folders)
+    # As a glob, a file that appears later is noticed too.
+    string(REGEX REPLACE "([[*?])" "[\\1]" folder "${folder}")
+    file(GLOB file CONFIGURE_DEPENDS "${folder}/.clang-tidy")
+    list(APPEND files ${file})
+  endforeach()
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+# Hashes the files that decide the findings but are unknown to the compiler. In a
+# flag, the hash makes both the build tool and a compiler cache see them change.
+function(_embedded_align_digest result)
+  set(hashes "")
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    if(NOT EXISTS "${file}")
+      message(FATAL_ERROR "embedded_align_check: '${file}' does not exist")
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    file(MD5 "${file}" hash)
+    string(APPEND hashes ${hash})
+  endforeach()
+  string(MD5 digest "${hashes}")
+  set(${result} ${digest} PARENT_SCOPE)
+endfunction()
+
+function(_embedded_align_use_plugin target language digest)
+  # ccache sees through a macro that is never used. Clang ignores this flag.
+  set(flags "-fplugin=${EmbeddedAlign_PLUGIN}" -frandom-seed=${digest})
+  target_compile_options(${target} PRIVATE
+                         "$<$<COMPILE_LANGUAGE:${language}>:${flags}>")
+endfunction()
+
+function(_embedded_align_use_command target language digest fail)
+  set(property ${language}_COMPILER_LAUNCHER)
+  get_property(launcher TARGET ${target} PROPERTY ${property})
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compile-and-check.sh")
+  if(script IN_LIST launcher)
+    message(FATAL_ERROR "embedded_align_check is called twice for '${target}'")
+  endif()
+  list(LENGTH launcher skip)
+  set_property(TARGET ${target} PROPERTY ${property} sh "${script}"
+               "${EmbeddedAlign_COMMAND}" ${fail} ${skip} ${launcher})
+  # Make does not see a launcher change. GCC would act on -frandom-seed.
+  target_compile_definitions(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:${language}>:EMBEDDED_ALIGN_${fail}_${digest}>")
+endfunction()
