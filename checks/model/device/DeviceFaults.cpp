@@ -1,6 +1,7 @@
 #include "checks/model/device/DeviceFaults.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/device/Copies.h"
+#include "checks/model/device/FixedAddresses.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
@@ -52,6 +53,10 @@ bool DeviceFaults::canBeFaulty(const Access &Use) {
   if (const VarDecl *Variable = Path.variable())
     if (!M.get<DeviceMap>().mayBeLinkerSymbol(*Variable))
       return false;
+  // Without a volatile type, only a constant address makes a device.
+  if (Use.Operation.Owner && !Path.anyType(holdsVolatile) &&
+      !M.get<FixedAddresses>().canReach(*Use.Operation.Owner))
+    return false;
   if (Type->isRecordType() || !accessAt(Use.Operation))
     return true;
   if (Type.isVolatileQualified())
