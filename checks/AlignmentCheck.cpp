@@ -18,17 +18,19 @@ AST_MATCHER(Decl, ownsCode) {
   return !Node.isTemplated() && !Node.isInvalidDecl();
 }
 
-/// Matches once for each operation of a declaration that \p Inner matches.
+/// Matches once for each operation of a declaration that \p Inner matches, and
+/// binds it as "operation".
 AST_MATCHER_P2(Decl, forEachOperation, StatementMatcher, Inner,
                std::function<Code &(ASTContext &)>, CodeOf) {
-  ast_matchers::internal::BoundNodesTreeBuilder All;
+  ast_matchers::internal::BoundNodesTreeBuilder All, Unbound;
   bool Matched = false;
   for (const Expr *E : CodeOf(Finder->getASTContext()).operationsOf(Node)) {
+    if (!Inner.matches(*E, Finder, &Unbound))
+      continue;
     ast_matchers::internal::BoundNodesTreeBuilder One(*Builder);
-    if (Inner.matches(*E, Finder, &One)) {
-      All.addMatch(One);
-      Matched = true;
-    }
+    One.setBinding("operation", DynTypedNode::create(*E));
+    All.addMatch(One);
+    Matched = true;
   }
   *Builder = std::move(All);
   return Matched;
@@ -55,9 +57,7 @@ void AlignmentCheck::addMatcher(MatchFinder &Finder) {
     return model().get<Code>();
   };
   Finder.addMatcher(
-      declaratorDecl(
-          ownsCode(),
-          forEachOperation(expr(selector(), expr().bind("operation")), CodeOf))
+      declaratorDecl(ownsCode(), forEachOperation(selector(), CodeOf))
           .bind("owner"),
       this);
 }

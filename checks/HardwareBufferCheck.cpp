@@ -35,10 +35,10 @@ void HardwareBufferCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Out) {
 }
 
 StatementMatcher HardwareBufferCheck::selector() const {
-  return expr(anyOf(
+  return anyOf(
       binaryOperator(isAssignmentOperator(),
                      hasLHS(hasType(hasCanonicalType(isVolatileQualified())))),
-      callExpr()));
+      callExpr());
 }
 
 static std::string describe(const BufferFault &B, const Expr &Operation,

@@ -11,7 +11,7 @@ using namespace clang::ast_matchers;
 namespace clang::embedded_align {
 
 StatementMatcher PackedMemberAddressCheck::selector() const {
-  return expr(anyOf(memberExpr(member(fieldDecl())), convertsPointer()));
+  return anyOf(memberExpr(member(fieldDecl())), convertsPointer());
 }
 
 void PackedMemberAddressCheck::inspect(Site Operation) {

@@ -3,18 +3,16 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_POINTERMATCHERS_H
 #define EMBEDDED_ALIGN_CHECKS_POINTERMATCHERS_H
 
+#include "checks/model/pointer/Conversions.h"
 #include "clang/ASTMatchers/ASTMatchers.h"
 
 namespace clang::embedded_align {
 
-/// An expression that can give an address a new type: a cast to a pointer or a
-/// reference, the read of a pointer, which may be from a union, or a placement
-/// new.
-inline ast_matchers::StatementMatcher convertsPointer() {
-  using namespace ast_matchers;
-  return expr(anyOf(castExpr(anyOf(hasType(hasCanonicalType(pointerType())),
-                                   hasCastKind(CK_LValueBitCast))),
-                    cxxNewExpr(hasAnyPlacementArg(expr()))));
+/// An expression that gives an address a type with an alignment: a cast to a
+/// pointer or a reference, a placement new, or a read of a union's member.
+AST_MATCHER(Stmt, convertsPointer) {
+  const auto *E = dyn_cast<Expr>(&Node);
+  return E && convertedOperand(*E, Finder->getASTContext());
 }
 
 } // namespace clang::embedded_align

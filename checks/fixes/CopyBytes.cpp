@@ -135,19 +135,34 @@ std::string CopyBytes::chooseMemcpy(Rewrite &R) {
               }))
     return "__builtin_memcpy";
 
-  FileID File = SM.getFileID(Here);
-  StringRef Text = SM.getBufferData(File);
-  std::optional<tooling::Replacement> Include =
-      tooling::HeaderIncludes(SM.getFilename(Here), Text, {})
-          .insert("string.h", /*IsAngled=*/true,
-                  tooling::IncludeDirective::Include);
+  const std::optional<FixItHint> &Include = includeFor(SM.getFileID(Here));
   // It is included already, but too late or under an `#if`.
   if (!Include)
     return "__builtin_memcpy";
-  R.Include.push_back(FixItHint::CreateInsertion(
-      SM.getComposedLoc(File, Include->getOffset()),
-      (Include->getReplacementText().rtrim() + Text.detectEOL()).str()));
+  R.Include.push_back(*Include);
   return "memcpy";
+}
+
+const std::optional<FixItHint> &CopyBytes::includeFor(FileID File) {
+  auto [Entry, IsNew] = Includes.try_emplace(File);
+  if (!IsNew)
+    return Entry->second;
+  const SourceManager &SM = M.context().getSourceManager();
+  // Only the directives at the top are worth searching.
+  StringRef Text = SM.getBufferData(File);
+  Text = Text.take_front(
+      Lexer::ComputePreamble(Text, M.context().getLangOpts()).Size);
+  if (std::optional<tooling::Replacement> Include =
+          tooling::HeaderIncludes(SM.getFilename(SM.getLocForStartOfFile(File)),
+                                  Text, {})
+              .insert("string.h", /*IsAngled=*/true,
+                      tooling::IncludeDirective::Include))
+    Entry->second = FixItHint::CreateInsertion(
+        SM.getComposedLoc(File, Include->getOffset()),
+        (Include->getReplacementText().trim() +
+         SM.getBufferData(File).detectEOL())
+            .str());
+  return Entry->second;
 }
 
 std::string CopyBytes::freshName(const Decl &Owner) {

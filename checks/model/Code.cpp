@@ -136,7 +136,7 @@ static bool namesPlainVariable(const Expr &E) {
          !Type->isRecordType() && !Type->isAtomicType();
 }
 
-static bool isOperation(Site S) {
+static bool isOperation(Site S, const Stmt *Parent) {
   if (S.E->containsErrors())
     return false;
   if (std::optional<Access> Found = accessAt(S))
@@ -146,16 +146,22 @@ static bool isOperation(Site S) {
                                CK_LValueToRValueBitCast, CK_IntegralToPointer,
                                CK_PointerToIntegral},
                               Cast->getCastKind());
-  return isa<MemberExpr, CallExpr, CXXConstructExpr, CXXNewExpr, AtomicExpr>(
-      S.E);
+  if (!isa<MemberExpr>(S.E))
+    return isa<CallExpr, CXXConstructExpr, CXXNewExpr, AtomicExpr>(S.E);
+  // Most members are plainly part of an access.
+  const auto *Outer = dyn_cast_or_null<Expr>(Parent);
+  if (const auto *Inner = dyn_cast_or_null<MemberExpr>(Outer))
+    return !isa<FieldDecl>(Inner->getMemberDecl());
+  return !Outer || !accessAt(S.at(Outer));
 }
 
 ArrayRef<const Expr *> Code::operationsOf(const Decl &Owner) {
   auto [Entry, IsNew] = Operations.try_emplace(&Owner);
   std::vector<const Expr *> &Found = Entry->second;
   if (IsNew)
-    walkCode(Owner, [&](const Stmt &S, const Stmt *) {
-      if (const auto *E = dyn_cast<Expr>(&S); E && isOperation({&Owner, E}))
+    walkCode(Owner, [&](const Stmt &S, const Stmt *Parent) {
+      if (const auto *E = dyn_cast<Expr>(&S);
+          E && isOperation({&Owner, E}, Parent))
         Found.push_back(E);
     });
   return Found;

@@ -53,8 +53,8 @@ public:
   explicit Code(Model &) {}
 
   /// What a check can select in \p Owner: accesses, conversions of pointers
-  /// and references, member references, calls, and atomic and new
-  /// expressions. Accesses to a plain variable by its name are left out.
+  /// and references, members that may not be accessed, calls, and atomic and
+  /// new expressions. Accesses to a plain variable by its name are left out.
   ArrayRef<const Expr *> operationsOf(const Decl &Owner);
 
   /// The statement around \p S, or null at the top of \p Owner.

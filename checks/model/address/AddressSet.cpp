@@ -5,12 +5,16 @@ namespace clang::embedded_align {
 /// Up to the first size a set keeps every offset, and up to the second every
 /// origin.
 constexpr size_t MaxWithOffsets = 4, MaxWithOrigins = 16;
-constexpr unsigned RemainderBits = 3;
+
+/// Which of the low bits of \p A are known, and their values.
+static std::pair<uint64_t, uint64_t> lowBits(const Address &A) {
+  constexpr uint64_t Mask = 7;
+  return {A.Bits.Zero.getZExtValue() & Mask, A.Bits.One.getZExtValue() & Mask};
+}
 
 static bool haveLikeRemainders(const Address &A, const Address &B) {
-  return A.Bits.trunc(RemainderBits) == B.Bits.trunc(RemainderBits) &&
-         A.IsDoubtful == B.IsDoubtful && A.Claimed == B.Claimed &&
-         A.From->Is == B.From->Is;
+  return lowBits(A) == lowBits(B) && A.IsDoubtful == B.IsDoubtful &&
+         A.Claimed == B.Claimed && A.From->Is == B.From->Is;
 }
 
 /// Makes \p Old cover \p New too, and returns whether that changed it.
@@ -41,7 +45,7 @@ bool include(AddressSet &Set, const Address &New) {
   for (Address &Old : Set) {
     // Doubtful numbers add nothing to one that is known to be anything.
     if (New.From == Old.From && New.From->Is == Origin::Number &&
-        New.IsDoubtful && Old.Bits.trunc(RemainderBits).isUnknown())
+        New.IsDoubtful && lowBits(Old) == lowBits(Address{}))
       return false;
     if (!haveLikeRemainders(Old, New))
       continue;

@@ -8,7 +8,8 @@
 
 namespace clang::embedded_align {
 
-FileIndex::FileIndex(ASTContext &Context) : Context(Context) {
+FileIndex::FileIndex(ASTContext &Context, bool WithUnused)
+    : Context(Context), WithUnused(WithUnused) {
   for (const Decl *D : Context.getTraversalScope())
     addDefinitions(*D);
   // In order, so that callers are listed as the file has them.
@@ -16,21 +17,34 @@ FileIndex::FileIndex(ASTContext &Context) : Context(Context) {
     scan(*Pending[Next]);
 }
 
-void FileIndex::addDefinitions(const Decl &D) {
+bool FileIndex::isRoot(const NamedDecl &D) const {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  if (Function ? !Function->doesThisDeclarationHaveABody()
+               : !cast<VarDecl>(D).hasInit())
+    return false;
+  const SourceManager &SM = Context.getSourceManager();
+  SourceLocation Where = SM.getExpansionLoc(D.getLocation());
+  if (SM.isWrittenInMainFile(Where))
+    return true;
   // A system header's code counts only where the user's refers to it.
-  if (D.getLocation().isValid() &&
-      Context.getSourceManager().isInSystemHeader(D.getLocation()) &&
-      !isa<NamespaceDecl, LinkageSpecDecl>(D))
-    return;
+  return (WithUnused ||
+          (D.isExternallyVisible() && !(Function && Function->isInlined()))) &&
+         !SM.isInSystemHeader(Where);
+}
+
+void FileIndex::addDefinitions(const Decl &D) {
   if (isa<FunctionDecl, VarDecl>(D)) {
-    enqueue(&D);
+    if (isRoot(cast<NamedDecl>(D)))
+      enqueue(&D);
+  } else if (isa<NamespaceDecl>(D) && cast<NamespaceDecl>(D).isStdNamespace()) {
+    return;
   } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
     for (const Decl *Instance : Template->specializations())
       if (Seen.insert(Instance).second)
         addDefinitions(*Instance);
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
     for (const Decl *Instance : Template->specializations())
-      enqueue(Instance);
+      addDefinitions(*Instance);
   } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
                  ExportDecl, CXXRecordDecl>(D)) {
     for (const Decl *Member : cast<DeclContext>(D).decls())

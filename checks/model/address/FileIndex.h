@@ -12,7 +12,11 @@ namespace clang::embedded_align {
 
 class FileIndex {
 public:
-  explicit FileIndex(ASTContext &Context);
+  /// \p WithUnused adds the inline and static definitions of headers that the
+  /// unit does not refer to.
+  FileIndex(ASTContext &Context, bool WithUnused);
+
+  bool covers(const Decl &Owner) const { return Seen.contains(&Owner); }
 
   ArrayRef<Site> callsTo(const FunctionDecl &Function) const;
 
@@ -42,6 +46,7 @@ public:
 
 private:
   void addDefinitions(const Decl &D);
+  bool isRoot(const NamedDecl &D) const;
   void enqueue(const Decl *D);
   void scan(const Decl &Owner);
   void scanExpr(Site S);
@@ -49,6 +54,7 @@ private:
   void addStore(const Store &S);
 
   ASTContext &Context;
+  const bool WithUnused;
   SmallVector<const Decl *> Pending;
   llvm::DenseSet<const Decl *> Seen;
   /// Names and lists that the expression above them has accounted for.

@@ -20,7 +20,7 @@ std::optional<const Guard *> Instantiation::copy(const Guard *When,
   SmallVector<const Guard *, MaxKept> Kept;
   for (unsigned I = 0; When && I < MaxVisited && Kept.size() < MaxKept;
        ++I, When = When->Previous)
-    if (!When->Condition || When->Condition->UsesParameters ||
+    if (!When->Condition || When->Condition->Parameters ||
         When->Condition->Unknowns & Unknowns || When->Is == Guard::Partial)
       Kept.push_back(When);
 
@@ -52,7 +52,9 @@ Node *Instantiation::copyMerge(const Node &N) {
     Node *Head = Graph.merge({}, N.Type);
     Head->IsCyclic = true;
     Head->Plays = N.Plays;
-    Head->UsesParameters = N.UsesParameters;
+    for (auto [Position, Argument] : llvm::enumerate(Arguments))
+      if (Argument.Value && Position < 16 && N.Parameters >> Position & 1)
+        Head->Parameters |= Argument.Value->Parameters;
     Copies[&N] = Head;
     Head->Inputs = Graph.copy(copy(N.Inputs));
     return Head;
@@ -92,7 +94,7 @@ Node *Instantiation::copyOnce(const Node &N) {
   // An unknown is a new one in each call.
   Node Copied = N;
   Copied.Unknowns = 0;
-  Copied.UsesParameters = false;
+  Copied.Parameters = 0;
   Copied.Left = copy(N.Left);
   if (N.Is == Node::Call) {
     Copied.Value = Account;

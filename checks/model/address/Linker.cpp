@@ -20,8 +20,12 @@ Flow &Linker::flowOf(const Decl &Owner) {
   return *Found;
 }
 
-const FileIndex &Linker::index() {
-  return Index ? *Index : Index.emplace(Graph.context());
+const FileIndex &Linker::indexFor(const Decl *Owner) {
+  if (!Used)
+    Used.emplace(Graph.context(), /*WithUnused=*/false);
+  if (!Owner || Used->covers(*Owner))
+    return *Used;
+  return All ? *All : All.emplace(Graph.context(), /*WithUnused=*/true);
 }
 
 ArrayRef<Guarded> Linker::argumentsAt(Site Call) {
@@ -30,13 +34,40 @@ ArrayRef<Guarded> Linker::argumentsAt(Site Call) {
   return Caller.Arguments.lookup(Call.E);
 }
 
+/// The parameters in the guards of \p Value that are not in the value itself.
+static unsigned otherParameters(Guarded Value) {
+  constexpr unsigned MaxVisited = 12;
+  unsigned Others = 0;
+  const Guard *G = Value.When;
+  for (unsigned I = 0; G && I < MaxVisited; ++I, G = G->Previous)
+    Others |= G->Condition ? G->Condition->Parameters : 0;
+  return Others & ~Value.Value->Parameters;
+}
+
+/// Whether one of \p Calls may fix the value of one of \p Parameters.
+bool Linker::fixesAny(ArrayRef<Site> Calls, unsigned Parameters) {
+  for (Site Call : Calls)
+    for (auto [Position, Argument] :
+         llvm::enumerate(argumentsAt(Call).take_front(16)))
+      if (const Node *N = Argument.Value;
+          N && Parameters >> Position & 1 && !N->Type.isPointer() &&
+          (N->Is == Node::Constant || N->Parameters))
+        return true;
+  return false;
+}
+
 void Linker::splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,
                            size_t Share, SmallVectorImpl<Guarded> &Out) {
+  // One parameter alone has nothing to be kept together with.
   const auto *Function = dyn_cast<FunctionDecl>(&Owner);
+  unsigned Own = Value.Value->Parameters,
+           Others = Own ? otherParameters(Value) : 0;
+  bool HasSeveral = llvm::popcount(Own) > 1;
   ArrayRef<Site> Calls;
-  if (Function && Value.Value->UsesParameters && Depth < MaxChainLength)
-    Calls = index().callsTo(*Function);
-  if (Calls.empty() || Calls.size() > Share)
+  if (Function && (HasSeveral || Others) && Depth < MaxChainLength)
+    Calls = indexFor(Function).callsTo(*Function);
+  if (Calls.empty() || Calls.size() > Share ||
+      !(HasSeveral || fixesAny(Calls, Others)))
     return Out.push_back(Value);
 
   auto Apply = [&](ArrayRef<Guarded> Arguments, const Decl *Caller) {
@@ -57,7 +88,8 @@ void Linker::splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,
     ArrayRef<Guarded> Arguments = argumentsAt(Call);
     return Arguments.empty() || Apply(Arguments, Call.Owner);
   });
-  if (Done && (!index().hasUnseenCallers(*Function) || Apply({}, nullptr)))
+  if (Done &&
+      (!indexFor(Function).hasUnseenCallers(*Function) || Apply({}, nullptr)))
     return;
   Out.truncate(Before);
   Out.push_back(Value);
@@ -74,14 +106,16 @@ SmallVector<Guarded> Linker::argumentsOf(const Node &Parameter) {
   const auto *Function = dyn_cast<FunctionDecl>(Parameter.Decl);
   if (!Function)
     Function = cast<FunctionDecl>(Parameter.Decl->getDeclContext());
-  bool IsOpen = index().hasUnseenCallers(*Function);
+  const FileIndex &Index = indexFor(Function);
+  bool IsOpen = Index.hasUnseenCallers(*Function);
   SmallVector<Guarded> Found;
-  for (Site Call : index().callsTo(*Function)) {
+  for (Site Call : Index.callsTo(*Function)) {
     // A call that never runs has no arguments.
     ArrayRef<Guarded> Arguments = argumentsAt(Call);
     if (size_t(Parameter.Value) < Arguments.size() &&
         Arguments[Parameter.Value].Value)
-      Found.push_back(Arguments[Parameter.Value]);
+      splitByCaller(Arguments[Parameter.Value], *Call.Owner, 1, MaxChains,
+                    Found);
     else
       IsOpen |= !Arguments.empty();
   }
@@ -91,9 +125,11 @@ SmallVector<Guarded> Linker::argumentsOf(const Node &Parameter) {
 }
 
 Node *Linker::contentsOf(Cell Loaded, const Node &Load) {
-  if (Node *Known = Cells[{Loaded.Name, Loaded.Root, Loaded.Offset}])
-    return Known;
-  FileIndex::Contents Contents = index().contentsOf(Loaded);
+  const FileIndex &Index = indexFor(Load.Decl);
+  Node *&Merged = Cells[{&Index, Loaded.Name, Loaded.Root, Loaded.Offset}];
+  if (Merged)
+    return Merged;
+  FileIndex::Contents Contents = Index.contentsOf(Loaded);
   SmallVector<Guarded> Values;
   if (Contents.IsOpen)
     Values.push_back({Graph.unknown(
@@ -117,9 +153,9 @@ Node *Linker::contentsOf(Cell Loaded, const Node &Load) {
     Values.push_back({Contents.IsDoubtful ? Graph.doubt(Value) : Value,
                       Graph.departure(Stored.When)});
   }
-  Node *All = Graph.merge(Values, Load.Type);
-  All->IsCyclic = true;
-  return Cells[{Loaded.Name, Loaded.Root, Loaded.Offset}] = All;
+  Merged = Graph.merge(Values, Load.Type);
+  Merged->IsCyclic = true;
+  return Merged;
 }
 
 SmallVector<Guarded> Linker::storesTo(const Node &Load) {
@@ -135,7 +171,8 @@ SmallVector<Guarded> Linker::storesTo(const Node &Load) {
           return {Captured};
       }
     if (Variable && Variable->hasLocalStorage())
-      return {{Graph.unknown(Load.Type, Variable, Load.E)}};
+      return {
+          {Graph.unknown(Load.Type, Variable, Load.E, /*GaveUp=*/!Load.Decl)}};
   }
   Cell Loaded = cellOf(*Load.E, Graph.context());
   if (!Loaded.Name)

@@ -27,7 +27,8 @@ public:
 
 private:
   Flow &flowOf(const Decl &Owner);
-  const FileIndex &index();
+  const FileIndex &indexFor(const Decl *Owner);
+  bool fixesAny(ArrayRef<Site> Calls, unsigned Parameters);
   ArrayRef<Guarded> argumentsAt(Site Call);
   void splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,
                      size_t Share, SmallVectorImpl<Guarded> &Out);
@@ -37,11 +38,15 @@ private:
   Node *apply(const Node &Call);
 
   ValueGraph &Graph;
-  std::optional<FileIndex> Index;
+  /// Code that the unit does not use has no bearing on the code that it does,
+  /// and
+  /// in vendors' headers there is far more of it.
+  std::optional<FileIndex> Used, All;
   llvm::DenseMap<const Decl *, std::unique_ptr<Flow>> Flows;
   llvm::DenseMap<const Node *, ArrayRef<Guarded>> Inputs;
   llvm::DenseMap<const Node *, Node *> Results;
-  std::map<std::tuple<const Decl *, const Decl *, std::optional<int64_t>>,
+  std::map<std::tuple<const FileIndex *, const Decl *, const Decl *,
+                      std::optional<int64_t>>,
            Node *>
       Cells;
   /// The fuel left to each call in the source, for all the calls within it.

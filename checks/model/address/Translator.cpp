@@ -17,7 +17,7 @@ Translator::Translator(ValueGraph &Graph, Flow &Out,
     return;
   auto Parameter = [&](const ValueDecl &Decl, QualType Type, int64_t Position) {
     Node N{Node::Parameter};
-    N.UsesParameters = true;
+    N.Parameters = 1U << std::min<int64_t>(Position, 15);
     N.Type = Graph.shapeOf(Type);
     N.Decl = &Decl;
     N.Value = Position;

@@ -166,14 +166,14 @@ Node *ValueGraph::make(Node Prototype) {
     if (!Operand)
       continue;
     N->Unknowns |= Operand->Unknowns;
-    N->UsesParameters |= Operand->UsesParameters;
+    N->Parameters |= Operand->Parameters;
     if (!N->Object && N->Plays == Node::WholeAddress)
       N->Object = Operand->Object;
   }
   for (const Guarded &Input : N->Inputs) {
     if (!Input.Value)
       continue;
-    N->UsesParameters |= Input.Value->UsesParameters;
+    N->Parameters |= Input.Value->Parameters;
     if (N->Is == Node::Call)
       N->Unknowns |= Input.Value->Unknowns;
   }
@@ -333,7 +333,7 @@ Node *ValueGraph::merge(ArrayRef<Guarded> Inputs, Shape Type) {
   for (const Guarded &Input : Inputs) {
     const Node *Test = Input.When ? Input.When->Condition : nullptr;
     if (Test)
-      N.UsesParameters |= Test->UsesParameters;
+      N.Parameters |= Test->Parameters;
     for (const Node *Part : {static_cast<const Node *>(Input.Value), Test})
       if (!HasAddress && Part && Part->mayTestAlignment()) {
         N.Plays = std::max(N.Plays, Part->Plays);

@@ -93,8 +93,8 @@ struct Node {
   /// A Merge after a loop: which of its remainders occur depends on the trip
   /// count, so none is sure.
   bool EndsLoop = false;
-  /// The value is computed from its function's parameters.
-  bool UsesParameters = false;
+  /// The parameters that the value is computed from, a bit for each position.
+  uint16_t Parameters = 0;
   BinaryOperatorKind Op = BO_Comma;
   /// Nodes are numbered in the order in which they were made.
   unsigned Number = 0;

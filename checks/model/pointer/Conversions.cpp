@@ -55,6 +55,14 @@ static const Expr *operandOf(const Expr &E) {
   return Operand ? Operand->IgnoreParens() : nullptr;
 }
 
+const Expr *convertedOperand(const Expr &E, const ASTContext &Context) {
+  const Expr *Operand = operandOf(E);
+  if (!Operand)
+    return nullptr;
+  Align Before = Operand == &E ? Align(1) : promisedBy(*Operand, Context);
+  return promisedBy(E, Context) > Before ? Operand : nullptr;
+}
+
 bool Conversions::isInnerCast(const Conversion &C) {
   ASTContext &Context = M.context();
   for (const Stmt *S = C.At.E;;) {
@@ -70,12 +78,11 @@ bool Conversions::isInnerCast(const Conversion &C) {
 
 std::unique_ptr<Conversion> Conversions::examine(Site S) {
   ASTContext &Context = M.context();
-  const Expr *Operand = operandOf(*S.E);
+  const Expr *Operand = convertedOperand(*S.E, Context);
   if (!Operand)
     return nullptr;
   Align Required = promisedBy(*S.E, Context);
-  if (Operand != S.E && promisedBy(*Operand, Context) >= Required)
-    return nullptr;
+
   // Peripheral macros are most of a driver's casts, and need no flow.
   Expr::EvalResult Folded;
   if (Operand->getType()->isIntegerType() && Operand->isPRValue() &&
@@ -109,8 +116,7 @@ std::unique_ptr<Conversion> Conversions::examine(Site S) {
 }
 
 const Conversion *Conversions::faultAt(Site S) {
-  if (promisedBy(*S.E, M.context()) == 1)
-    return nullptr;
+
   auto [Found, IsNew] = Known.try_emplace({S.Owner, S.E});
   if (IsNew)
     Found->second = examine(S);

@@ -22,6 +22,9 @@ struct Conversion {
   bool AlwaysFaults = false;
 };
 
+/// What \p E converts to a more aligned type, or null if it does no such thing.
+const Expr *convertedOperand(const Expr &E, const ASTContext &Context);
+
 class Conversions {
 public:
   explicit Conversions(Model &M) : M(M) {}

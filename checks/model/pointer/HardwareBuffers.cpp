@@ -202,6 +202,8 @@ static bool showsAddress(const Expr &E, const ASTContext &Context,
 bool HardwareBuffers::mayBeAddress(const Access &Write) {
   if (showsAddress(*Write.Value, M.context()))
     return true;
+  if (Write.Value->isEvaluatable(M.context()))
+    return false;
   const Decl *Owner = Write.Operation.Owner;
   auto [Known, IsNew] = TakesAddresses.try_emplace(Owner);
   if (IsNew)

@@ -20,7 +20,8 @@ const Step *Misalignment::packedMember() const {
     Innermost = Innermost ? Innermost : S;
     const RecordDecl *Record = cast<FieldDecl>(S->Decl)->getParent();
     if (S->Decl->hasAttr<PackedAttr>() || Record->hasAttr<PackedAttr>() ||
-        Record->hasAttr<MaxFieldAlignmentAttr>())
+        Record->hasAttr<MaxFieldAlignmentAttr>() ||
+        Record->getLangOpts().PackStruct)
       return Innermost;
   }
   return nullptr;

@@ -4,7 +4,7 @@
 // RUN: %check %s --prefix=CHECK,STRICT,ANY --option embedded-align.StrictAlignment=true -- --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -ffreestanding
 // RUN: %check %s --prefix=CHECK,STRICT,ANY -- --target=x86_64-linux-gnu -ffreestanding
 // RUN: %check %s --option embedded-align.MinimumCertainty=certain -- --target=riscv32 -ffreestanding
-// RUN: %check %s --prefix=NONE -- --target=avr -mmcu=atmega328p -ffreestanding
+// RUN: %check %s --prefix=NONE --checks=embedded-align-pointer-cast -- --target=avr -mmcu=atmega328p -ffreestanding
 #include <stdint.h>
 
 _Alignas(4) uint8_t frame[16];

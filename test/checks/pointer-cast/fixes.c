@@ -19,18 +19,18 @@ uint32_t loads(const uint8_t *p, int twice) {
   // CHECK-FIXES: memcpy(&a, p + 4, sizeof a);
   else
     a += *(const uint16_t *)p; // CHECK-WARNING: cast [pointer-cast]
-  // CHECK-FIXES: { uint16_t unaligned; memcpy(&unaligned, p, sizeof unaligned); a += unaligned; }
+  // CHECK-FIXES: { uint16_t unaligned{{[0-9]*}}; memcpy(&unaligned{{[0-9]*}}, p, sizeof unaligned{{[0-9]*}}); a += unaligned{{[0-9]*}}; }
   return a + *(const uint32_t *)(p + 8); // CHECK-WARNING: cast [pointer-cast]
-  // CHECK-FIXES: memcpy(&unaligned2, p + 8, sizeof unaligned2);
-  // CHECK-FIXES: return a + unaligned2;
+  // CHECK-FIXES: memcpy(&unaligned{{[0-9]*}}, p + 8, sizeof unaligned{{[0-9]*}});
+  // CHECK-FIXES: return a + unaligned{{[0-9]*}};
 }
 
 void stores(uint8_t *p, uint32_t v) {
   *(uint32_t *)p = v; // CHECK-WARNING: cast [pointer-cast]
   // CHECK-FIXES: memcpy(p, &v, sizeof v);
   *(uint16_t *)&p[4] = v + 1; // CHECK-WARNING: cast [pointer-cast]
-  // CHECK-FIXES: uint16_t unaligned = v + 1;
-  // CHECK-FIXES: memcpy(&p[4], &unaligned, sizeof unaligned);
+  // CHECK-FIXES: uint16_t unaligned{{[0-9]*}} = v + 1;
+  // CHECK-FIXES: memcpy(&p[4], &unaligned{{[0-9]*}}, sizeof unaligned{{[0-9]*}});
 }
 
 // None of these has a fix that is sure to keep the meaning.
