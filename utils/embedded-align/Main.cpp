@@ -5,6 +5,7 @@
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TargetSelect.h"
 #include <csignal>
+#include <cstdlib>
 
 using namespace clang::embedded_align::tool;
 
@@ -22,8 +23,10 @@ int main(int argc, const char **argv) {
   llvm::Expected<Options> Given = parseCommandLine(llvm::ArrayRef(argv, argc));
   llvm::Expected<ExitStatus> Status =
       Given ? runSubcommand(*Given) : Given.takeError();
-  if (Status)
-    return *Status;
-  tell("error: " + toString(Status.takeError()));
-  return Incomplete;
+  ExitStatus Code = Status ? *Status : Incomplete;
+  if (!Status)
+    tell("error: " + toString(Status.takeError()));
+  // A compile that crashed is still on LLVM's global lists, and their
+  // destructors would never end. All output has been flushed.
+  std::_Exit(Code);
 }

@@ -112,9 +112,7 @@ static Error fixAll(ArrayRef<StoredFinding> Findings) {
   Expected<FixCounts> Fixed = applyFixes(Findings);
   if (!Fixed)
     return makeError("cannot apply the fixes: " + toString(Fixed.takeError()));
-  tell("fixed " + Twine(Fixed->Findings) + " of " +
-       counted(Findings.size(), "finding") + ", in " +
-       counted(Fixed->Files, "file"));
+  tell("made " + counted(Fixed->Edits, "edit") + " in " + counted(Fixed->Files, "file") + "; check again to see what remains");
   return Error::success();
 }
 

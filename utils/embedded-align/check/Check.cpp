@@ -44,7 +44,7 @@ private:
 
 CheckOutcome checkProject(const Project &Files, const Workers &Pool,
                           bool SharePreambles) {
-  PreambleCache Cache;
+  PreambleCache Cache(Files.Units.size());
   FindingSet Found;
   std::atomic<size_t> OnPreamble = 0;
   std::vector<Failure> Failures = Files.forEachUnit(

@@ -59,8 +59,13 @@ private:
       Better = {Prefix, Key, Offer, {Macros.begin(), Macros.end()}};
   }
   void parsed(StringRef Includes, uint64_t Cost) override {
-    if (!Better)
-      Cache->recordParse(keyOf(Includes), Cost, From ? From->Offer.Cost : 0);
+    // Of prefixes that save about as much, the shortest fits the most files.
+    uint64_t Saved = From ? From->Offer.Cost : 0;
+    if (Better || Cost < Recorded + std::max(PreambleCache::LeastSaving,
+                                             (Saved + Recorded) / 4))
+      return;
+    Recorded = Cost;
+    Cache->recordParse(keyOf(Includes), Cost, Saved);
   }
   void confirmed() override { IsSound = true; }
   void DeclRead(GlobalDeclID, const Decl *D) override { Loaded.push_back(D); }
@@ -71,6 +76,8 @@ private:
   const Start *From;
   /// The parse is known to be the one that the file has without a preamble.
   bool IsSound;
+  /// The cost of the last prefix that the cache was told of.
+  uint64_t Recorded = 0;
   std::vector<Decl *> Instantiations;
   std::vector<const Decl *> Loaded;
 };
@@ -140,6 +147,7 @@ static bool prepare(Start &Next, const Unit &U, PreambleCache &Cache) {
 /// Returns nothing if the file needs a plain parse after all.
 static std::optional<FileFindings> checkWithCache(const Unit &U,
                                                   PreambleCache &Cache) {
+  Cache.recordFile();
   llvm::hash_code Context = llvm::hash_combine(U.Config, describeOptions(U));
   // Each round makes the prefix longer, or uses up one offer to build.
   for (std::optional<Start> From;;) {

@@ -22,6 +22,8 @@ static Expected<std::string> editedText(StringRef File,
   StringRef Old = (*Buffer)->getBuffer(), LineEnd = Old.detectEOL();
   uint64_t Hash = llvm::xxh3_64bits(Old);
   llvm::sort(Edits, [](auto *A, auto *B) { return A->key() < B->key(); });
+  // Each file that includes a header brings the same fix for it.
+  Edits.erase(llvm::unique(Edits, [](auto *A, auto *B) { return A->key() == B->key() && A->FileHash == B->FileHash; }), Edits.end());
 
   std::string New;
   size_t Copied = 0;
@@ -30,9 +32,6 @@ static Expected<std::string> editedText(StringRef File,
     if (Change->FileHash != Hash)
       return makeError("'" + displayPath(File) +
                        "' has changed since it was analysed");
-    // The findings of one cause all carry its fix.
-    if (Last && Last->key() == Change->key())
-      continue;
     if (Last && overlap(*Last, *Change))
       return makeError("two fixes overlap at " + displayPath(File) + ":" +
                        Twine(Change->Begin.Line) + ":" +
@@ -51,16 +50,15 @@ static Expected<std::string> editedText(StringRef File,
 Expected<FixCounts> applyFixes(ArrayRef<StoredFinding> Findings) {
   FixCounts Counts;
   std::map<StringRef, std::vector<const Edit *>> ByFile;
-  for (const StoredFinding &F : Findings) {
-    Counts.Findings += !F.Fix.empty();
-    for (const Edit &Change : F.Fix)
-      ByFile[Change.Begin.File].push_back(&Change);
-  }
+  for (const StoredFinding &F : Findings)
+ for (const Edit &Change : F.Fix)
+ ByFile[Change.Begin.File].push_back(&Change);
   std::vector<FileContent> Files;
   for (auto &[File, Edits] : ByFile) {
     Expected<std::string> Text = editedText(File, Edits);
     if (!Text)
       return Text.takeError();
+    Counts.Edits += Edits.size();
     Files.push_back({File.str(), std::move(*Text)});
   }
   if (Error Failed = writeAtomically(Files))

@@ -9,7 +9,7 @@
 namespace clang::embedded_align::tool {
 
 struct FixCounts {
-  size_t Findings = 0;
+  size_t Edits = 0;
   size_t Files = 0;
 };
 

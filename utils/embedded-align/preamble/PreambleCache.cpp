@@ -2,19 +2,15 @@
 
 namespace clang::embedded_align::tool {
 
-/// In tokens. Less is parsed faster than a file is started anew on a preamble.
-constexpr uint64_t LeastSaving = 6000;
 /// Building a preamble takes about as long as this many parses of its headers.
 constexpr uint64_t ParsesPerBuild = 2;
 constexpr size_t MemoryLimit = size_t{128} << 20;
 
 void PreambleCache::recordParse(Key Prefix, uint64_t Cost, uint64_t Saved) {
-  if (Cost < LeastSaving)
-    return;
   std::lock_guard<std::mutex> Lock(Mutex);
   Record &Known = Records[Prefix];
   Known.Offered.Cost = Cost + Saved;
-  Known.Wasted += Cost;
+  Known.Wasted += Cost - LeastSaving / 2;
 }
 
 PreambleCache::Offer PreambleCache::consult(Key Prefix) {
@@ -22,11 +18,13 @@ PreambleCache::Offer PreambleCache::consult(Key Prefix) {
   auto Found = Records.find(Prefix);
   if (Found == Records.end())
     return {};
-  // Building once as much has been wasted as a build costs is never much worse
-  // than knowing how many files are still to come.
+  // The files to come are taken to be like those so far, of which there may
+  // have been too few to trust.
   Record &Known = Found->second;
+  size_t Done = Started;
+  uint64_t Saving = Known.Wasted * (Files - Done) / (Done + 4);
   Offer Result = Known.Offered;
-  Result.ShouldBuild = Known.Wasted >= ParsesPerBuild * Known.Offered.Cost &&
+  Result.ShouldBuild = Saving >= ParsesPerBuild * Known.Offered.Cost &&
                        !std::exchange(Known.IsClaimed, true);
   return Result;
 }

@@ -4,6 +4,7 @@
 #define EMBEDDED_ALIGN_UTILS_PREAMBLE_PREAMBLECACHE_H
 
 #include "utils/embedded-align/preamble/Preamble.h"
+#include <atomic>
 #include <deque>
 #include <mutex>
 #include <unordered_map>
@@ -15,6 +16,13 @@ class PreambleCache {
 public:
   /// Stands for a prefix under one set of flags and options.
   using Key = uint64_t;
+
+  explicit PreambleCache(size_t Files) : Files(Files) {}
+
+  /// In tokens. Less is parsed faster than a file is started anew.
+  static constexpr uint64_t LeastSaving = 5000;
+
+  void recordFile() { ++Started; }
 
   /// Records that a file spent \p Cost on the prefix, after a preamble that had
   /// saved it \p Saved.
@@ -35,11 +43,13 @@ public:
 private:
   struct Record {
     Offer Offered;
-    /// What a preamble would have saved so far.
+    /// What a preamble would have saved so far, over the one that was in use.
     uint64_t Wasted = 0;
     bool IsClaimed = false;
   };
 
+  const size_t Files;
+  std::atomic<size_t> Started = 0;
   std::mutex Mutex;
   std::unordered_map<Key, Record> Records;
   /// Those that hold a preamble, oldest first.

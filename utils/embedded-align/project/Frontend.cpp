@@ -1,6 +1,7 @@
 #include "utils/embedded-align/project/Frontend.h"
 #include "utils/embedded-align/LLVMVersion.h"
 #include "utils/embedded-align/project/Installation.h"
+#include "utils/embedded-align/project/LookupCache.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -99,16 +100,18 @@ static void confine(CompilerInvocation &Invocation) {
   Invocation.getLangOpts().SpellChecking = false;
 }
 
-Expected<Frontend> Frontend::create(StringRef Directory,
-                                    ArrayRef<std::string> Command,
-                                    StringRef File) {
+Expected<Frontend::FileSystem> Frontend::filesFrom(StringRef Directory) {
   // Each has its own working directory, unlike the real file system.
-  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
-      llvm::vfs::createPhysicalFileSystem();
+  FileSystem Files = llvm::vfs::createPhysicalFileSystem();
   if (std::error_code Code = Files->setCurrentWorkingDirectory(Directory))
     return makeError("cannot enter its build folder '" + Directory +
                      "': " + Code.message());
+  return llvm::makeIntrusiveRefCnt<LookupCache>(std::move(Files));
+}
 
+Expected<Frontend> Frontend::create(FileSystem Files,
+                                    ArrayRef<std::string> Command,
+                                    StringRef File) {
   std::string Resources = ("-resource-dir=" + clangResourceFolder()).str();
   std::string Input = File.str();
   SmallVector<const char *, 64> Arguments;

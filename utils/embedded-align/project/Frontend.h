@@ -11,9 +11,14 @@ namespace clang::embedded_align::tool {
 
 class Frontend {
 public:
-  /// Prepares to compile \p File as \p Command would in \p Directory.
+  using FileSystem = IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
+  /// The disk, as seen from \p Directory.
+  static Expected<FileSystem> filesFrom(StringRef Directory);
+
+  /// Prepares to compile \p File as \p Command would.
   static Expected<Frontend>
-  create(StringRef Directory, ArrayRef<std::string> Command, StringRef File);
+  create(FileSystem Files, ArrayRef<std::string> Command, StringRef File);
 
   /// The same compile of another file, without running the driver again.
   Frontend forFile(StringRef File) const;
@@ -28,7 +33,7 @@ public:
 
   /// Both may be changed between runs.
   CompilerInvocation Invocation;
-  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
+  FileSystem Files;
 };
 
 } // namespace clang::embedded_align::tool

@@ -3,6 +3,7 @@
 #include "utils/embedded-align/project/Installation.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -26,7 +27,8 @@ static Expected<Macros> askClang(const Words &Flags, StringRef Language) {
   } Action;
   Words Command = {clangPath().str(), "-x", Language.str()};
   llvm::append_range(Command, Flags);
-  Expected<Frontend> Clang = Frontend::create("/", Command, "/dev/null");
+  Expected<Frontend> Clang =
+      Frontend::create(llvm::vfs::getRealFileSystem(), Command, "/dev/null");
   if (!Clang)
     return Clang.takeError();
   if (Error Rejected = Clang->run(Action))
@@ -201,13 +203,16 @@ static void copyIntegerTypes(const Macros &Gcc, const Macros &Clang,
   }
 }
 
+/// Whether \p Folder holds the compiler's headers, and not a library's.
+static bool isGccsOwn(StringRef Folder) {
+  return llvm::sys::fs::exists(Folder + "/stdfix.h") || Folder.ends_with("/include-fixed");
+}
+
 /// Clang's own headers must come before GCC's, whose intrinsics it cannot
 /// parse. They forward to the C library's, and libstdc++ forwards to them.
 static void addIncludeFolders(const GccFacts &Gcc, ClangFlags &Result) {
   Words Folders = Gcc.IncludeFolders;
-  std::stable_partition(Folders.begin(), Folders.end(), [](StringRef Folder) {
-    return !Folder.contains("/gcc/") || Folder.contains("/c++/");
-  });
+  std::stable_partition(Folders.begin(), Folders.end(), std::not_fn(isGccsOwn));
   Result.Before.emplace_back(Folders.empty() ? "-nostdinc" : "-nostdlibinc");
   for (const std::string &Folder : Folders) {
     if (StringRef(Folder).contains("/c++/"))
@@ -215,8 +220,14 @@ static void addIncludeFolders(const GccFacts &Gcc, ClangFlags &Result) {
     else
       Result.Before.insert(Result.Before.end(), {"-idirafter", Folder});
   }
-  if (!Folders.empty())
-    Result.After.insert(Result.After.end(), {"-isystem", gccAdapterHeaders()});
+  if (Folders.empty())
+    return;
+  Result.After.insert(Result.After.end(), {"-isystem", gccAdapterHeaders()});
+  // GCC's <stdint.h> for use without a C library has one of two names.
+  for (StringRef Name : {"/stdint-gcc.h", "/stdint.h"})
+    for (StringRef Folder : Folders)
+      if (isGccsOwn(Folder) && llvm::sys::fs::exists(Folder + Name))
+        return Result.Before.push_back(("-D__GCC_STDINT_HEADER=\"" + Folder + Name + "\"").str());
 }
 
 static void tolerateAsGccDoes(Words &Flags) {

@@ -69,7 +69,11 @@ Expected<const Configuration *> Translator::configure(const Request &R) {
   if (!Command)
     return Command.takeError();
   Command->insert(Command->end(), {"-x", R.Language.str()});
-  Expected<Frontend> Clang = Frontend::create(R.Directory, *Command, R.File);
+  Expected<Frontend::FileSystem> Files =
+      Disks.get(R.Directory, [&] { return Frontend::filesFrom(R.Directory); });
+  if (!Files)
+    return Files.takeError();
+  Expected<Frontend> Clang = Frontend::create(*Files, *Command, R.File);
   if (!Clang)
     return Clang.takeError();
   Store.push_back({R.Directory.str(), std::move(*Command), R.Kind,

@@ -56,6 +56,7 @@ private:
   const Toolchains &Tools;
   std::deque<Configuration> &Store;
   Memo<Compiler> Kinds;
+  Memo<Frontend::FileSystem> Disks;
   Memo<std::string> Targets;
   Memo<ClangFlags> GccFlags;
   Memo<const Configuration *> Configurations;

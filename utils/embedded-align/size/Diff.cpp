@@ -50,8 +50,8 @@ static Expected<Build> readBuild(StringRef Path) {
   if (!Buffer)
     return Buffer.takeError();
   StringRef Bytes = (*Buffer)->getBuffer();
-  bool IsBinary = Bytes.starts_with(llvm::ELF::ElfMagic) ||
-                  llvm::identify_magic(Bytes) != llvm::file_magic::unknown;
+  llvm::file_magic Magic = llvm::identify_magic(Bytes);
+  bool IsBinary = Bytes.starts_with(llvm::ELF::ElfMagic) || Magic == llvm::file_magic::archive || Magic == llvm::file_magic::bitcode;
   auto Symbols = IsBinary ? readSymbols(**Buffer) : parseSavedReport(Bytes);
   if (!Symbols)
     return badFile(Path,

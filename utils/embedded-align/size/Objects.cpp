@@ -56,6 +56,8 @@ static Error appendSymbols(llvm::MemoryBufferRef File,
                            std::vector<SizedSymbol> &Out) {
   if (llvm::identify_magic(File.getBuffer()) == llvm::file_magic::bitcode)
     return makeError(NotLinked);
+  if (!File.getBuffer().starts_with(llvm::ELF::ElfMagic))
+    return makeError("it is not ELF");
   auto Object = ObjectFile::createELFObjectFile(File);
   if (!Object)
     return Object.takeError();

@@ -18,7 +18,7 @@ static Expected<Frontend> frontendFor(const Unit &U, bool WithoutPic) {
     });
     Command.emplace_back("-fno-pic");
   }
-  auto Clang = Frontend::create(U.Config->Directory, Command, U.File);
+  auto Clang = Frontend::create(U.Config->Clang.Files, Command, U.File);
   if (Clang) {
     CodeGenOptions &Options = Clang->Invocation.getCodeGenOpts();
     Options.DebugPrefixMap.clear();
