@@ -112,7 +112,8 @@ static Error fixAll(ArrayRef<StoredFinding> Findings) {
   Expected<FixCounts> Fixed = applyFixes(Findings);
   if (!Fixed)
     return makeError("cannot apply the fixes: " + toString(Fixed.takeError()));
-  tell("made " + counted(Fixed->Edits, "edit") + " in " + counted(Fixed->Files, "file") + "; check again to see what remains");
+  tell("made " + counted(Fixed->Edits, "edit") + " in " +
+       counted(Fixed->Files, "file") + "; check again to see what remains");
   return Error::success();
 }
 

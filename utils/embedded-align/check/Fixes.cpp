@@ -23,7 +23,12 @@ static Expected<std::string> editedText(StringRef File,
   uint64_t Hash = llvm::xxh3_64bits(Old);
   llvm::sort(Edits, [](auto *A, auto *B) { return A->key() < B->key(); });
   // Each file that includes a header brings the same fix for it.
-  Edits.erase(llvm::unique(Edits, [](auto *A, auto *B) { return A->key() == B->key() && A->FileHash == B->FileHash; }), Edits.end());
+  Edits.erase(llvm::unique(Edits,
+                           [](auto *A, auto *B) {
+                             return A->key() == B->key() &&
+                                    A->FileHash == B->FileHash;
+                           }),
+              Edits.end());
 
   std::string New;
   size_t Copied = 0;
@@ -51,8 +56,8 @@ Expected<FixCounts> applyFixes(ArrayRef<StoredFinding> Findings) {
   FixCounts Counts;
   std::map<StringRef, std::vector<const Edit *>> ByFile;
   for (const StoredFinding &F : Findings)
- for (const Edit &Change : F.Fix)
- ByFile[Change.Begin.File].push_back(&Change);
+    for (const Edit &Change : F.Fix)
+      ByFile[Change.Begin.File].push_back(&Change);
   std::vector<FileContent> Files;
   for (auto &[File, Edits] : ByFile) {
     Expected<std::string> Text = editedText(File, Edits);

@@ -205,7 +205,8 @@ static void copyIntegerTypes(const Macros &Gcc, const Macros &Clang,
 
 /// Whether \p Folder holds the compiler's headers, and not a library's.
 static bool isGccsOwn(StringRef Folder) {
-  return llvm::sys::fs::exists(Folder + "/stdfix.h") || Folder.ends_with("/include-fixed");
+  return llvm::sys::fs::exists(Folder + "/stdfix.h") ||
+         Folder.ends_with("/include-fixed");
 }
 
 /// Clang's own headers must come before GCC's, whose intrinsics it cannot
@@ -227,7 +228,8 @@ static void addIncludeFolders(const GccFacts &Gcc, ClangFlags &Result) {
   for (StringRef Name : {"/stdint-gcc.h", "/stdint.h"})
     for (StringRef Folder : Folders)
       if (isGccsOwn(Folder) && llvm::sys::fs::exists(Folder + Name))
-        return Result.Before.push_back(("-D__GCC_STDINT_HEADER=\"" + Folder + Name + "\"").str());
+        return Result.Before.push_back(
+            ("-D__GCC_STDINT_HEADER=\"" + Folder + Name + "\"").str());
 }
 
 static void tolerateAsGccDoes(Words &Flags) {

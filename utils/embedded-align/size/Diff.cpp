@@ -51,7 +51,9 @@ static Expected<Build> readBuild(StringRef Path) {
     return Buffer.takeError();
   StringRef Bytes = (*Buffer)->getBuffer();
   llvm::file_magic Magic = llvm::identify_magic(Bytes);
-  bool IsBinary = Bytes.starts_with(llvm::ELF::ElfMagic) || Magic == llvm::file_magic::archive || Magic == llvm::file_magic::bitcode;
+  bool IsBinary = Bytes.starts_with(llvm::ELF::ElfMagic) ||
+                  Magic == llvm::file_magic::archive ||
+                  Magic == llvm::file_magic::bitcode;
   auto Symbols = IsBinary ? readSymbols(**Buffer) : parseSavedReport(Bytes);
   if (!Symbols)
     return badFile(Path,
