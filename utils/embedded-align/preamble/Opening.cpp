@@ -1,7 +1,6 @@
 #include "utils/embedded-align/preamble/Opening.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/Path.h"
 
 namespace clang::embedded_align::tool {
 
@@ -23,29 +22,29 @@ OpeningWatcher::Frame *OpeningWatcher::opening() {
 
 void OpeningWatcher::InclusionDirective(SourceLocation Hash,
                                         const Token &Keyword, StringRef Name,
-                                        bool IsAngled, CharSourceRange,
+                                        bool, CharSourceRange,
                                         OptionalFileEntryRef File, StringRef,
                                         StringRef, const Module *, bool,
-                                        SrcMgr::CharacteristicKind) {
+                                        SrcMgr::CharacteristicKind Kind) {
   NextInclude.clear();
-  Frame *Top = opening();
-  if (!Top || !File ||
-      Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
-    return;
   const SourceManager &SM = PP.getSourceManager();
-  Top->Path = llvm::hash_combine(Top->Path, SM.getFileOffset(Hash), Name);
-
-  // `#include_next` in a header goes on from the folder in which the search
-  // found it, so only a neighbour of its includer is named by its path.
-  SmallString<256> Beside(
-      SM.getFileEntryRefForID(Top->File)->getDir().getName());
-  llvm::sys::path::append(Beside, Name);
-  if (!IsAngled && Beside == File->getName()) {
-    PP.getFileManager().makeAbsolutePath(Beside);
-    Name = Beside;
+  if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include) {
+    // `#include_next` goes on from where the search found this header, so the
+    // header cannot be named by its path.
+    if (!Stack.empty() && !SM.isInSystemHeader(Hash))
+      Stack.back().Include.clear();
+    return;
   }
-  NextInclude = ("#include " + Twine(IsAngled ? '<' : '"') + Name +
-                 Twine(IsAngled ? '>' : '"') + "\n")
+  Frame *Top = opening();
+  if (!Top || !File)
+    return;
+  Top->Path = llvm::hash_combine(Top->Path, SM.getFileOffset(Hash), Name);
+  // A path is the same however files spell the include. A system header is one
+  // only if the search finds it.
+  SmallString<256> Path(File->getName());
+  PP.getFileManager().makeAbsolutePath(Path);
+  NextInclude = (SrcMgr::isSystem(Kind) ? "#include <" + Name + ">\n"
+                                        : "#include \"" + Path + "\"\n")
                     .str();
 }
 
