@@ -1,4 +1,5 @@
 #include "checks/AlignmentCheck.h"
+#include "checks/model/ClangVersion.h"
 
 using namespace clang::ast_matchers;
 
@@ -63,8 +64,9 @@ void AlignmentCheck::addMatcher(MatchFinder &Finder) {
 }
 
 void AlignmentCheck::check(const MatchFinder::MatchResult &Result) {
-  inspect({Result.Nodes.getNodeAs<Decl>("owner"),
-           Result.Nodes.getNodeAs<Expr>("operation")});
+  const auto *Owner = Result.Nodes.getNodeAs<Decl>("owner");
+  if (!isUnwantedSystemCode(*Owner, Shared->Context.getOptions()))
+    inspect({Owner, Result.Nodes.getNodeAs<Expr>("operation")});
 }
 
 void AlignmentCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Out) {
