@@ -124,7 +124,7 @@ SmallVector<Misalignment, 1> judge(ArrayRef<Address> Addresses,
   auto *Surest = llvm::max_element(Found, [&](const auto &A, const auto &B) {
     return Sureness(A) < Sureness(B);
   });
-  if (Surest != Found.end())
+  if (Surest != Found.begin())
     std::swap(*Surest, Found.front());
   return Found;
 }
