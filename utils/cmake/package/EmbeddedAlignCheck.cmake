@@ -22,25 +22,41 @@ function(embedded_align_check target)
                         "${CMAKE_GENERATOR}")
   endif()
 
-  # The target may yet gain sources, or a launcher that would replace ours.
-  cmake_language(EVAL CODE "cmake_language(DEFER CALL _embedded_align_apply
-                 [[${target}]] ${arg_FAIL_ON_FINDINGS} [==[${arg_DEPENDS}]==])")
+  set(depends "")
+  foreach(file IN LISTS arg_DEPENDS)
+    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    if(NOT EXISTS "${file}")
+      message(FATAL_ERROR "embedded_align_check: '${file}' does not exist")
+    endif()
+    list(APPEND depends "${file}")
+  endforeach()
+
+  # Until the whole project is read, the target may gain sources, or a launcher
+  # that would replace ours.
+  cmake_language(EVAL CODE "
+    cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==]
+                   CALL _embedded_align_apply ${target} ${arg_FAIL_ON_FINDINGS}
+                   [==[${depends}]==])")
 endfunction()
 
 function(_embedded_align_apply target fail depends)
   _embedded_align_configuration_files(files ${target})
   _embedded_align_digest(digest ${files} ${depends} "${EmbeddedAlign_COMMAND}")
   file(REAL_PATH "${EmbeddedAlign_CLANG}" our_clang)
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-  list(FILTER languages INCLUDE REGEX "^(C|CXX)$")
-  foreach(language IN LISTS languages)
-    set(id "${CMAKE_${language}_COMPILER_ID}")
-    if(NOT id MATCHES "^(Clang|GNU)$")
+  get_property(folder TARGET ${target} PROPERTY BINARY_DIR)
+  foreach(language C CXX)
+    set(variable CMAKE_${language}_COMPILER)
+    get_directory_property(id DIRECTORY "${folder}" DEFINITION ${variable}_ID)
+    get_directory_property(compiler DIRECTORY "${folder}" DEFINITION ${variable})
+    get_directory_property(enabled DIRECTORY "${folder}" DEFINITION ${variable}_LOADED)
+    if(NOT enabled)
+      continue()
+    elseif(NOT id MATCHES "^(Clang|GNU)$")
       message(FATAL_ERROR "embedded_align_check needs Clang or GCC, but the "
                           "${language} compiler is '${id}'")
     endif()
     # A vendor's Clang may not load the plugin even if its version is ours.
-    file(REAL_PATH "${CMAKE_${language}_COMPILER}" compiler)
+    file(REAL_PATH "${compiler}" compiler)
     if(compiler STREQUAL our_clang AND NOT fail)
       _embedded_align_use_plugin(${target} ${language} ${digest})
     else()
@@ -77,10 +93,6 @@ endfunction()
 function(_embedded_align_digest result)
   set(hashes "")
   foreach(file IN LISTS ARGN)
-    cmake_path(ABSOLUTE_PATH file NORMALIZE)
-    if(NOT EXISTS "${file}")
-      message(FATAL_ERROR "embedded_align_check: '${file}' does not exist")
-    endif()
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
     file(MD5 "${file}" hash)
     string(APPEND hashes ${hash})
