@@ -112,7 +112,7 @@ class Bench:
 
     def compile(self) -> Row:
         annotate = [f"-fpass-plugin={self.library('Pass')}"]
-        additions = {
+        additions: dict[str, list[str]] = {
             "plain": [],
             "plugin": [f"-fplugin={self.library('Plugin')}"],
             "annotate": annotate,

@@ -8,8 +8,10 @@ _, path, key, compiled = sys.argv
 with open(path) as file:
     report = json.load(file)
 listing = subprocess.check_output(["llvm-nm", "-SP", "-td", compiled], text=True)
-symbols = {name: (kind, int(size)) for name, kind, _, size in map(str.split, listing.splitlines())}
+rows = map(str.split, listing.splitlines())
+symbols = {name: (kind, int(size)) for name, kind, _, size in rows}
 functions = {name: size for name, (kind, size) in symbols.items() if kind in "tTW"}
-assert functions == {f["name"]: f[key] for f in report["functions"] if f[key]}, functions
+reported = {f["name"]: f[key] for f in report["functions"] if f[key]}
+assert reported == functions, (reported, functions)
 for variable in report["data"]:
     assert variable[key] == symbols[variable["name"]][1], variable
