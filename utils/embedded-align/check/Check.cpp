@@ -24,6 +24,7 @@ public:
 
   std::vector<StoredFinding> take() {
     std::vector<StoredFinding> Sorted;
+    Sorted.reserve(Best.size());
     for (auto &[Key, Ranked] : Best)
       Sorted.push_back(std::move(Ranked.second));
     return Sorted;

@@ -66,6 +66,7 @@ std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings) {
   for (const StoredFinding &F : Findings)
     ByPlace[F.cause().key()].Findings.push_back(&F);
   std::vector<Cause> Causes;
+  Causes.reserve(ByPlace.size());
   for (auto &[Key, Group] : ByPlace)
     Causes.push_back(std::move(Group));
   llvm::stable_sort(Causes, [](const Cause &A, const Cause &B) {

@@ -14,6 +14,7 @@ class LayoutSet {
 public:
   void add(StructLayout Layout) {
     std::vector<std::tuple<uint64_t, uint64_t, std::string, std::string>> Slots;
+    Slots.reserve(Layout.Slots.size());
     for (const Slot &S : Layout.Slots)
       Slots.emplace_back(S.BitOffset, S.Bits, S.Name, S.Type);
     Key Identity{Layout.Where.key(), Layout.Name, Layout.Align,

@@ -195,11 +195,12 @@ static void copyIntegerTypes(const Macros &Gcc, const Macros &Clang,
     if (!Pattern.match(Name, &Parts))
       continue;
     std::string Type = (Parts[1] + "_TYPE__").str();
-    if (!Clang.count(Name))
-      Flags.push_back("-D" + Name + "=" + Body);
-    else if (!isSameType(macro(Gcc, Type), macro(Clang, Type)))
-      Flags.insert(Flags.end(), {"-U" + Name.substr(0, Name.find('(')),
-                                 "-D" + Name + "=" + Body});
+    bool ClangHasIt = Clang.count(Name);
+    if (ClangHasIt && isSameType(macro(Gcc, Type), macro(Clang, Type)))
+      continue;
+    if (ClangHasIt)
+      Flags.push_back("-U" + Name.substr(0, Name.find('(')));
+    Flags.push_back((Twine("-D") + Name + "=" + Body).str());
   }
 }
 

@@ -35,6 +35,7 @@ static std::vector<Entry> entriesForFlags(const Selection &Wanted) {
   if (Command.empty() || startsWithAny(Command.front(), {"-", "@"}))
     Command.emplace(Command.begin());
   std::vector<Entry> Entries;
+  Entries.reserve(Wanted.Paths.size());
   for (const std::string &File : Wanted.Paths)
     Entries.push_back({absolutePath("."), absolutePath(File), Command});
   return Entries;
@@ -60,6 +61,7 @@ static void sortFailures(std::vector<Failure> &Failures) {
 static Project selectUnits(const Selection &Wanted, ArrayRef<Entry> Entries,
                            const Toolchains &Tools) {
   std::vector<std::string> Paths;
+  Paths.reserve(Wanted.Paths.size());
   for (const std::string &Path : Wanted.Paths)
     Paths.push_back(canonicalPath(Path));
   std::set<StringRef> Unmatched(Paths.begin(), Paths.end());

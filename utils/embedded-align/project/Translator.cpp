@@ -137,10 +137,14 @@ Expected<Translator::Words> Translator::commandForClang(const Request &R) {
   // that it stands in for.
   Words Command = {clangPath().str()};
   if (R.Kind == Compiler::Clang) {
-    if (path::has_parent_path(R.Program))
-      Command = {canonicalPath(R.Program, R.Directory)};
-    else if (auto Driver = expectedToOptional(Tools.locate(R.Program)))
-      Command = {canonicalPath(*Driver)};
+    std::string Real =
+        path::has_parent_path(R.Program)
+            ? canonicalPath(R.Program, R.Directory)
+            : canonicalPath(expectedToOptional(Tools.locate(R.Program))
+                                .value_or(Command[0]));
+    // A link may lead to ccache.
+    if (path::filename(Real).contains("clang"))
+      Command = {Real};
     if (!findFlag(R.Flags, "--target=") && !findFlag(R.Flags, "--config=")) {
       Expected<std::string> Target = defaultTarget(R.Program);
       if (!Target)

@@ -5,6 +5,7 @@
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using llvm::formatv;
 
@@ -195,10 +196,16 @@ static void writeBars(ArrayRef<Bar> Bars, StringRef From, StringRef To,
 static Bar barOf(const SymbolCost &S) {
   std::string Markup = code(demangled(S.Name)) + " <span class=faint>" +
                        html(placeInWords(S.File, S.Line)) + "</span>";
-  for (const SplitAccess &A : S.Accesses)
-    Markup += "<div class=faint>" +
-              html(placeInWords(A.File, A.Line) + ": " + accessInWords(A)) +
-              "</div>";
+  if (!S.Accesses.empty()) {
+    Markup += "<details><summary>" + counted(S.Accesses.size(), "split") +
+              "</summary>";
+    for (const SplitAccess &A : S.Accesses)
+      Markup += "<div>" +
+                html(placeInWords(llvm::sys::path::filename(A.File), A.Line) +
+                     ": " + accessInWords(A)) +
+                "</div>";
+    Markup += "</details>";
+  }
   Markup += "<div class=faint>" + html(indirectGlobalsInWords(S)) + "</div>";
   return {S.OtherSize, S.Size, std::move(Markup)};
 }

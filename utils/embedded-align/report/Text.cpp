@@ -145,7 +145,7 @@ void writeText(const Report &R, raw_ostream &OS) {
     OS << summarize(*R.Diff) << '\n';
   }
   if (!R.Findings && !R.Failures.empty())
-    OS << counted(R.Failures.size(), "file") << " NOT analysed\n";
+    OS << summarize(R.Failures) << '\n';
 }
 
 } // namespace clang::embedded_align::tool

@@ -60,6 +60,18 @@ std::string demangled(StringRef Symbol) {
   return Symbol.starts_with("_Z") ? llvm::demangle(Symbol) : Symbol.str();
 }
 
+/// A file that is built twice can fail twice.
+static size_t countFiles(ArrayRef<Failure> Failures) {
+  std::set<StringRef> Files;
+  for (const Failure &F : Failures)
+    Files.insert(F.File);
+  return Files.size();
+}
+
+std::string summarize(ArrayRef<Failure> Failures) {
+  return counted(countFiles(Failures), "file") + " NOT analysed";
+}
+
 std::string summarizeFindings(const Report &R) {
   std::string Text = "no findings";
   if (!R.Findings->empty())
@@ -70,14 +82,11 @@ std::string summarizeFindings(const Report &R) {
                                     return F.Is == Certainty::Certain;
                                   }),
                    counted(groupByCause(*R.Findings).size(), "cause"));
-  std::set<StringRef> Failed;
-  for (const Failure &F : R.Failures)
-    Failed.insert(F.File);
-  Text += " in " + counted(R.Files - Failed.size(), "file");
+  Text += " in " + counted(R.Files - countFiles(R.Failures), "file");
   if (R.Accepted)
     Text += formatv(", besides {0} in the baseline", R.Accepted);
-  if (!Failed.empty())
-    Text += "; " + counted(Failed.size(), "file") + " NOT analysed";
+  if (!R.Failures.empty())
+    Text += "; " + summarize(R.Failures);
   return Text;
 }
 

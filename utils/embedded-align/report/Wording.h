@@ -27,6 +27,8 @@ std::string placeInWords(const Place &Where);
 /// A symbol as the source spells it.
 std::string demangled(StringRef Symbol);
 
+/// Such as "2 files NOT analysed".
+std::string summarize(ArrayRef<Failure> Failures);
 std::string summarizeFindings(const Report &R);
 /// Such as "40 findings (packed-volatile)".
 std::string summarize(const Cause &Group);

@@ -33,7 +33,7 @@ public:
   ~StagedFile() {
     if (Temporary.empty())
       return;
-    (void)fs::remove(Temporary);
+    std::ignore = fs::remove(Temporary);
     llvm::sys::DontRemoveFileOnSignal(Temporary);
   }
 
@@ -59,7 +59,8 @@ public:
       Code = llvm::errnoAsErrorCode();
     if (!Code && Exists) {
       // Only root may give a file away, and only root needs to.
-      (void)fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
+      std::ignore =
+          fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
       Code = fs::setPermissions(Descriptor, Old.permissions());
     }
     return Code ? cannotWrite(Target, Code.message()) : Error::success();

@@ -11,8 +11,8 @@ namespace clang::embedded_align::tool {
 std::string absolutePath(StringRef Path, StringRef Directory) {
   SmallString<256> Result(path::is_absolute(Path) ? "" : Directory);
   path::append(Result, Path);
-  // This fails only without a working directory, and opening the file will too.
-  (void)fs::make_absolute(Result);
+  if (fs::make_absolute(Result))
+    return Path.str();
   path::remove_dots(Result);
   return Result.str().str();
 }
