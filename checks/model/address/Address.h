@@ -56,6 +56,8 @@ struct Step {
   const Step *Previous;
   /// The alignment that a Mask step rounds down to, and the one it found.
   llvm::Align RoundsTo = llvm::Align(1), Found = llvm::Align(1);
+  /// The number of steps before it.
+  unsigned Depth = 0;
 };
 
 /// One of the addresses that an expression can have.

@@ -16,8 +16,8 @@ class FlowBuilder {
 public:
   FlowBuilder(const FunctionDecl &Function, const CFG &Blocks,
               ValueGraph &Graph, Flow &Out)
-      : Function(Function), Blocks(Blocks), Graph(Graph), Out(Out),
-        Code(Graph, Out, &Function), State(Blocks.getNumBlockIDs()) {}
+      : Blocks(Blocks), Graph(Graph), Out(Out), Code(Graph, Out, &Function),
+        State(Blocks.getNumBlockIDs()) {}
 
   /// Returns false if the function's loops are past the limit.
   bool build();
@@ -44,7 +44,6 @@ private:
   void follow(const CFGBlock *To, const Guard *When);
   void finish();
 
-  const FunctionDecl &Function;
   const CFG &Blocks;
   ValueGraph &Graph;
   Flow &Out;
@@ -247,9 +246,9 @@ bool FlowBuilder::build() {
       Own.Arrivals.push_back(Nothing);
     if (Own.Arrivals.empty())
       continue;
-    if (Block == &Blocks.getExit() && Function.getReturnType()->isVoidType())
+    if (Block == &Blocks.getExit())
       for (const Memory &Last : Own.Arrivals)
-        Out.Results.push_back({Graph.constant(1, {}), Last.When});
+        Code.finish(Last);
     enter(*Block);
     for (const CFGElement &Element : *Block)
       if (std::optional<CFGStmt> S = Element.getAs<CFGStmt>())
@@ -258,6 +257,13 @@ bool FlowBuilder::build() {
   }
   finish();
   return true;
+}
+
+bool isCursor(const ParmVarDecl &Parameter) {
+  const ASTContext &Context = Parameter.getASTContext();
+  QualType Moved = Parameter.getType()->getPointeeType();
+  return !Moved.isNull() && !Moved.isVolatileQualified() && isTracked(Moved) &&
+         sizeOf(Moved, Context) == sizeOf(Context.VoidPtrTy, Context);
 }
 
 void buildFlow(const Decl &Owner, ValueGraph &Graph, Flow &Out) {

@@ -7,20 +7,27 @@
 
 namespace clang::embedded_align {
 
+/// Whether \p Parameter points to a pointer or an offset that its function may
+/// move for the caller.
+bool isCursor(const ParmVarDecl &Parameter);
+
 struct Flow {
   /// The value of each expression; null for one that never runs, or whose type
   /// is not tracked.
   llvm::DenseMap<const Expr *, Guarded> Values;
   /// What each assignment or increment stores.
   llvm::DenseMap<const Expr *, Guarded> Stores;
-  /// `this` and the arguments of each call to a function with a body.
+  /// For each call to a function with a body: `this`, a value for each
+  /// parameter, and then for each parameter what it points to, if it is a
+  /// cursor. Those that are not known are null.
   llvm::DenseMap<const Expr *, ArrayRef<Guarded>> Arguments;
   /// What each variable holds when a lambda, named by its class, captures it.
   llvm::DenseMap<std::pair<const Decl *, const VarDecl *>, Guarded> Captures;
-  /// The function's summary: what it returns in terms of its parameters. A
-  /// function without a result gives 1, under the conditions in which it
-  /// returns at all.
-  SmallVector<Guarded, 1> Results;
+  /// The function's summary, in terms of its parameters. At 0 is what it
+  /// returns; a function without a result gives 1, under the conditions in
+  /// which it returns at all. At N is what it leaves in the Nth parameter's
+  /// cursor.
+  llvm::SmallDenseMap<unsigned, SmallVector<Guarded, 1>, 2> Results;
   /// The control flow was followed. It is not for a global, for broken code,
   /// or past the limit on loops.
   bool IsComplete = false;

@@ -192,7 +192,8 @@ ArrayRef<Guarded> Linker::inputsOf(const Node &N) {
 
 Node *Linker::apply(const Node &Call) {
   const Flow &Callee = flowOf(*Call.Decl);
-  if (!Callee.IsComplete || Callee.Results.empty())
+  auto Found = Callee.Results.find(Call.Result);
+  if (!Callee.IsComplete || Found == Callee.Results.end())
     return Graph.unknown(Call.Type, Call.Decl, Call.E);
   unsigned Account = Call.Value;
   if (!Account) {
@@ -202,7 +203,7 @@ Node *Linker::apply(const Node &Call) {
   unsigned &Fuel = Accounts[Account - 1];
   Fuel -= Fuel != 0;
   Instantiation Summary(Graph, Call.Inputs, Fuel, Account);
-  SmallVector<Guarded, 2> Values = Summary.copy(Callee.Results);
+  SmallVector<Guarded, 2> Values = Summary.copy(Found->second);
   if (Summary.failed())
     return Graph.unknown(Call.Type, Call.Decl, Call.E, /*GaveUp=*/true);
   bool IsUnguarded =

@@ -22,6 +22,15 @@ const Origin *Provenance::originAt(const Node &N, const Origin &Prototype) {
   return Known ? Known : Known = Graph.keep(Prototype);
 }
 
+void Provenance::extend(Address &A, Step Next) {
+  // A long trail keeps its start and its end, which is all that notes show.
+  constexpr unsigned MaxDepth = 32;
+  if (A.Trail && A.Trail->Depth == MaxDepth)
+    Next.Previous = A.Trail->Previous;
+  Next.Depth = Next.Previous ? Next.Previous->Depth + 1 : 0;
+  A.Trail = Graph.keep(Next);
+}
+
 Address Provenance::start(const Node &N) {
   if (N.Is == Node::Source) {
     Address A{N.From};
@@ -69,9 +78,9 @@ Address Provenance::add(const Node &N, Address Base, const Address &Addend) {
   }
   Base.Claimed = std::min(Base.Claimed, Addend.alignment());
   if (N.E && Base.From->Is != Origin::Number && (Field || Bytes || !IsExact))
-    Base.Trail = Graph.keep(Step{
-        Field ? Step::Member : Step::Offset, N.E, Field,
-        IsExact ? std::optional<int64_t>(Bytes) : std::nullopt, Base.Trail});
+    extend(Base, {Field ? Step::Member : Step::Offset, N.E, Field,
+                  IsExact ? std::optional<int64_t>(Bytes) : std::nullopt,
+                  Base.Trail});
   return Base;
 }
 
@@ -85,9 +94,8 @@ Address Provenance::mask(const Node &N, Address Base, uint64_t Mask) {
     Base.Stride = Align(1);
   }
   if (RoundsTo > 1 && N.E)
-    Base.Trail =
-        Graph.keep(Step{Step::Mask, N.E, nullptr, Base.remainder(RoundsTo),
-                        Base.Trail, RoundsTo, Base.alignment()});
+    extend(Base, {Step::Mask, N.E, nullptr, Base.remainder(RoundsTo),
+                  Base.Trail, RoundsTo, Base.alignment()});
   return Base;
 }
 
@@ -168,8 +176,7 @@ Address Provenance::follow(const Node &N, const llvm::KnownBits &Bits,
     A.IsExact = true;
   }
   if (N.Is == Node::Pass && A.From->Is != Origin::Number)
-    A.Trail = Graph.keep(
-        Step{Step::Kind(N.Value), N.E, N.Decl, std::nullopt, A.Trail});
+    extend(A, {Step::Kind(N.Value), N.E, N.Decl, std::nullopt, A.Trail});
   if (!N.Type.isPointer())
     return A;
 

@@ -25,6 +25,7 @@ private:
   Address add(const Node &N, Address Base, const Address &Addend);
   Address mask(const Node &N, Address Base, uint64_t Mask);
   Address number(const Node &N, const Address &Left, const Address &Right);
+  void extend(Address &A, Step Next);
   void makePointer(const Node &N, Address &A);
   /// The one origin that \p N gives to addresses of this kind.
   const Origin *originAt(const Node &N, const Origin &Prototype);

@@ -3,7 +3,7 @@
 #include "checks/model/address/Translator.h"
 #include "checks/model/address/Cell.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
+
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -13,30 +13,8 @@ Translator::Translator(ValueGraph &Graph, Flow &Out,
                        const FunctionDecl *Function)
     : Graph(Graph), Context(Graph.context()), Out(Out), Function(Function),
       Now(Graph, Exposed) {
-  if (!Function)
-    return;
-  auto Parameter = [&](const ValueDecl &Decl, QualType Type, int64_t Position) {
-    Node N{Node::Parameter};
-    N.Parameters = 1U << std::min<int64_t>(Position, 15);
-    N.Type = Graph.shapeOf(Type);
-    N.Decl = &Decl;
-    N.Value = Position;
-    return Graph.make(N);
-  };
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-      Method && Method->isImplicitObjectMemberFunction() &&
-      !Method->getParent()->isLambda())
-    This = Parameter(*Method, Method->getThisType(), 0);
-  for (auto [Index, Decl] : llvm::enumerate(Function->parameters())) {
-    if (!isTracked(Decl->getType()))
-      continue;
-    Node *Value = Parameter(*Decl, Decl->getType(), Index + 1);
-    if (const auto *Promise = Decl->getAttr<AlignValueAttr>())
-      if (llvm::MaybeAlign Promised =
-              constantAlignment(Promise->getAlignment()))
-        Value = Graph.assume(Value, *Promised);
-    initialize(*Decl, Value);
-  }
+  if (Function)
+    declareParameters();
 }
 
 /// \p E without the wrappers that the CFG has no element for.
@@ -74,7 +52,7 @@ void Translator::run(const Stmt &S) {
   } else if (const auto *Return = dyn_cast<ReturnStmt>(&S)) {
     if (Node *Result =
             Return->getRetValue() ? valueOf(Return->getRetValue()) : nullptr)
-      Out.Results.push_back({Result, Now.When});
+      Out.Results[0].push_back({Result, Now.When});
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(&S)) {
     for (const Expr *Input : Assembly->inputs())
       handOver(*Input);

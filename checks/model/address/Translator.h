@@ -24,6 +24,9 @@ public:
   /// Runs one element of the CFG. Its operands have been run before it.
   void run(const Stmt &S);
 
+  /// Completes the summary with a path that leaves the function.
+  void finish(const Memory &Last);
+
   /// The node of \p E, or null if its type is not tracked.
   Node *valueOf(const Expr *E);
 
@@ -55,6 +58,7 @@ private:
                    const Expr &E);
 
   // In TranslatorMemory.cpp.
+  void declareParameters();
   Node *load(Node *Address, const Expr &LValue, QualType Type);
   Node *store(const Expr &Operation, const Expr &LValue, Node *Value);
   void initialize(const VarDecl &Variable, Node *Value);
@@ -70,6 +74,10 @@ private:
   Node *translateNew(const CXXNewExpr &E);
   Node *call(const Expr &E, const FunctionDecl *Callee, const Expr *Object,
              ArrayRef<const Expr *> Arguments);
+  SmallVector<Guarded> argumentsFor(const FunctionDecl &Callee,
+                                    const Expr *Object,
+                                    ArrayRef<const Expr *> Arguments);
+  void moveCursors(const Node &Call);
   llvm::MaybeAlign constantAlignment(const Expr *E);
 
   ValueGraph &Graph;
@@ -79,6 +87,9 @@ private:
   ExposedVariables Exposed;
   Memory Now;
   Node *This = nullptr;
+  /// What each cursor parameter points to on entry, by the parameter's
+  /// position.
+  SmallVector<std::pair<unsigned, Slot>, 1> Cursors;
   /// The first result of each getter, by callee and object.
   llvm::DenseMap<std::tuple<const Decl *, Node *, int64_t>, Node *> Getters;
   unsigned Depth = 0;

@@ -143,24 +143,52 @@ static bool isGetter(const FunctionDecl &Callee, ArrayRef<Guarded> Operands) {
          !Return->getRetValue()->HasSideEffects(Callee.getASTContext());
 }
 
+SmallVector<Guarded>
+Translator::argumentsFor(const FunctionDecl &Callee, const Expr *Object,
+                         ArrayRef<const Expr *> Arguments) {
+  size_t Count = Callee.getNumParams();
+  SmallVector<Guarded> Values(1 + 2 * Count,
+                              {nullptr, Graph.departure(Now.When)});
+  auto Pass = [&](size_t Position, Node *Value, const Expr *From) {
+    if (Value)
+      Values[Position].Value = Graph.pass(Value, Step::Argument, From, &Callee);
+  };
+  Pass(0, Object ? valueOf(Object) : nullptr, Object);
+  for (auto [Index, Argument] : llvm::enumerate(Arguments.take_front(Count))) {
+    Node *Value = valueOf(Argument);
+    Pass(1 + Index, Value, Argument);
+    if (!Value || !isCursor(*Callee.getParamDecl(Index)))
+      continue;
+    const Slot *Held = Now.find(Graph.placeOf(Value));
+    if (Held && Held->Size == sizeOf(Context.VoidPtrTy, Context))
+      Pass(1 + Count + Index, Held->Value, Argument);
+  }
+  return Values;
+}
+
+/// Gives each cursor that \p Call was lent its new value.
+void Translator::moveCursors(const Node &Call) {
+  for (auto [Index, Parameter] :
+       llvm::enumerate(cast<FunctionDecl>(Call.Decl)->parameters())) {
+    Node *Address = Call.Inputs[1 + Index].Value;
+    if (!Address || !isCursor(*Parameter))
+      continue;
+    Node Moved = Call;
+    Moved.Result = 1 + Index;
+    Moved.Type = Graph.shapeOf(Parameter->getType()->getPointeeType());
+    Now.remember({Graph.placeOf(Address), *sizeOf(Context.VoidPtrTy, Context),
+                  Address->Object, nullptr, Graph.make(Moved), true});
+  }
+}
+
 Node *Translator::call(const Expr &E, const FunctionDecl *Callee,
                        const Expr *Object, ArrayRef<const Expr *> Arguments) {
   const FunctionDecl *Definition = nullptr;
   if (Callee && !Callee->hasBody(Definition))
     Definition = nullptr;
   SmallVector<Guarded> Operands;
-  if (Definition) {
-    const Guard *When = Graph.departure(Now.When);
-    auto Add = [&](const Expr *Operand) {
-      Node *Value = Operand ? valueOf(Operand) : nullptr;
-      Operands.push_back(
-          {Value ? Graph.pass(Value, Step::Argument, Operand, Definition)
-                 : nullptr,
-           When});
-    };
-    Add(Object);
-    llvm::for_each(Arguments, Add);
-  }
+  if (Definition)
+    Operands = argumentsFor(*Definition, Object, Arguments);
 
   bool IsGetter = Definition && isGetter(*Definition, Operands);
   if (Object && !IsGetter)
@@ -184,6 +212,8 @@ Node *Translator::call(const Expr &E, const FunctionDecl *Callee,
   const auto *Method = dyn_cast<CXXMethodDecl>(Definition);
   if (Definition->isWeak() || (Method && Method->isVirtual()))
     return nullptr;
+  if (!IsGetter)
+    moveCursors(N);
   if (!N.Type.isPointer() && any_of(Operands, [](const Guarded &G) {
         return G.Value && G.Value->Plays != Node::Plain;
       }))

@@ -3,6 +3,7 @@
 #include "checks/model/address/Cell.h"
 #include "checks/model/address/Translator.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 
 namespace clang::embedded_align {
 
@@ -100,6 +101,53 @@ void Translator::initialize(const VarDecl &Variable, Node *Value) {
                 nullptr,
                 Value,
                 true});
+}
+
+void Translator::declareParameters() {
+  auto Parameter = [&](const ValueDecl &Decl, QualType Type, int64_t Position) {
+    Node N{Node::Parameter};
+    N.Parameters = 1U << std::min<int64_t>(Position, 15);
+    N.Type = Graph.shapeOf(Type);
+    N.Decl = &Decl;
+    N.Value = Position;
+    return Graph.make(N);
+  };
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+      Method && Method->isImplicitObjectMemberFunction() &&
+      !Method->getParent()->isLambda())
+    This = Parameter(*Method, Method->getThisType(), 0);
+  for (auto [Index, Decl] : llvm::enumerate(Function->parameters())) {
+    if (!isTracked(Decl->getType()))
+      continue;
+    Node *Value = Parameter(*Decl, Decl->getType(), Index + 1);
+    if (const auto *Promise = Decl->getAttr<AlignValueAttr>())
+      if (llvm::MaybeAlign Promised =
+              constantAlignment(Promise->getAlignment()))
+        Value = Graph.assume(Value, *Promised);
+    initialize(*Decl, Value);
+    if (!isCursor(*Decl))
+      continue;
+    QualType Moved = Decl->getType()->getPointeeType();
+    Slot First{Graph.placeOf(Value),
+               storedSize(Moved, Context),
+               nullptr,
+               nullptr,
+               Parameter(*Decl, Moved, Function->getNumParams() + Index + 1),
+               true};
+    Now.remember(First);
+    Cursors.emplace_back(Index + 1, First);
+  }
+}
+
+void Translator::finish(const Memory &Last) {
+  if (Function->getReturnType()->isVoidType())
+    Out.Results[0].push_back({Graph.constant(1, {}), Last.When});
+  for (const auto &[Position, First] : Cursors) {
+    const Slot *Left = Last.find(First.At);
+    Out.Results[Position].push_back(
+        {Left && Left->Size == First.Size ? Left->Value : reload(First),
+         Last.When});
+  }
 }
 
 void Translator::declare(const VarDecl &Variable) {

@@ -61,7 +61,7 @@ struct Node {
     Parameter,
     /// What the lvalue E holds, when its function does not show that.
     Load,
-    /// The result of calling Decl. Inputs are `this` and the arguments.
+    /// A result of calling Decl. Inputs are as in Flow::Arguments.
     Call,
     Binary,
     /// Left in another type.
@@ -95,6 +95,8 @@ struct Node {
   bool EndsLoop = false;
   /// The parameters that the value is computed from, a bit for each position.
   uint16_t Parameters = 0;
+  /// Which of a Call's results this is; see Flow::Results.
+  uint16_t Result = 0;
   BinaryOperatorKind Op = BO_Comma;
   /// Nodes are numbered in the order in which they were made.
   unsigned Number = 0;

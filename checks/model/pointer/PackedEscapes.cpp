@@ -1,4 +1,5 @@
 #include "checks/model/pointer/PackedEscapes.h"
+#include "checks/model/ClangVersion.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/ValueGraph.h"
 #include "checks/model/lowering/AssumedAlignment.h"
@@ -20,7 +21,9 @@ static bool staysInPath(Site Member, Code &Body) {
              cast<Expr>(S)->isGLValue();
     const auto *Unary = dyn_cast<UnaryOperator>(Parent);
     const auto *Choice = dyn_cast<ConditionalOperator>(Parent);
+    const auto *Sum = dyn_cast<BinaryOperator>(Parent);
     if (!isa<ParenExpr, ArraySubscriptExpr>(Parent) &&
+        !(PointerSumKeepsAlignment && Sum && Sum->isAdditiveOp()) &&
         !(isa<CastExpr>(Parent) &&
           llvm::is_contained({CK_NoOp, CK_ArrayToPointerDecay},
                              cast<CastExpr>(Parent)->getCastKind())) &&

@@ -63,3 +63,20 @@ uint32_t seventh(int n) {
   uint32_t sum = by_words(frame, n) + by_halves(frame, n);
   return sum + WORD(end_of(frame)); // CHECK-WARNING: needs 4-byte [pointer-cast]
 }
+
+// A callee moves its caller's cursor.
+static void take(const uint8_t **cursor, size_t n) { *cursor += n; }
+static void rewind_to_start(const uint8_t **cursor) { *cursor = frame; }
+static uint32_t next_word(const uint8_t **cursor) {
+  const uint8_t *at = *cursor;
+  take(cursor, 4);
+  return WORD(at);
+}
+uint32_t eighth(void) {
+  const uint8_t *p;
+  rewind_to_start(&p);
+  take(&p, 8);
+  uint32_t sum = next_word(&p);
+  take(&p, 2);
+  return sum + WORD(p); // CHECK-WARNING: is 2 bytes past [pointer-cast]
+}
