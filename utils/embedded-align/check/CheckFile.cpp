@@ -57,15 +57,12 @@ private:
     PreambleCache::Offer Offer = Cache->consult(Key);
     if (Offer.ShouldBuild || (Offer.Ready && !Offer.Ready->mentionsAny(Macros)))
       Better = {Prefix, Key, Offer, {Macros.begin(), Macros.end()}};
-    else if (Offer.Ready)
-      Unfit = Key;
   }
   void parsed(StringRef Includes, uint64_t Cost) override {
     // Of prefixes that save about as much, the shortest fits the most files.
     uint64_t Saved = From ? From->Offer.Cost : 0;
-    if (Better || keyOf(Includes) == Unfit ||
-        Cost < Recorded +
-                   std::max(PreambleCache::LeastSaving, (Saved + Recorded) / 4))
+    if (Better || Cost < Recorded + std::max(PreambleCache::LeastSaving,
+                                             (Saved + Recorded) / 4))
       return;
     Recorded = Cost;
     Cache->recordParse(keyOf(Includes), Cost, Saved);
@@ -81,8 +78,6 @@ private:
   bool IsSound;
   /// The cost of the last prefix that the cache was told of.
   uint64_t Recorded = 0;
-  /// A prefix whose preamble this file cannot use, though a longer one may do.
-  std::optional<PreambleCache::Key> Unfit;
   std::vector<Decl *> Instantiations;
   std::vector<const Decl *> Loaded;
 };

@@ -35,6 +35,8 @@ void OpeningWatcher::InclusionDirective(SourceLocation Hash,
       Stack.back().Include.clear();
     return;
   }
+  for (Frame &Open : Stack)
+    Open.IsInCycle |= File && SM.getFileEntryRefForID(Open.File) == File;
   Frame *Top = opening();
   if (!Top || !File)
     return;
@@ -91,8 +93,9 @@ void OpeningWatcher::leave() {
     return;
   }
   Stack.back().Finished = Left.Before + Left.Include;
-  Client.parsed(Stack.back().Finished,
-                TokensSeen + MacroCount * TokensPerMacro);
+  if (llvm::none_of(Stack, std::mem_fn(&Frame::IsInCycle)))
+    Client.parsed(Stack.back().Finished,
+                  TokensSeen + MacroCount * TokensPerMacro);
 }
 
 void OpeningWatcher::LexedFileChanged(FileID File, LexedFileChangeReason Reason,

@@ -55,6 +55,8 @@ private:
     /// The includes of the headers that had ended when it began, and by now.
     std::string Before = {}, Finished = {};
     uint64_t Path = 0;
+    /// A header within it includes it again, and so depends on its guard.
+    bool IsInCycle = false;
   };
 
   void LexedFileChanged(FileID File, LexedFileChangeReason Reason,

@@ -9,6 +9,8 @@ constexpr size_t MemoryLimit = size_t{128} << 20;
 void PreambleCache::recordParse(Key Prefix, uint64_t Cost, uint64_t Saved) {
   std::lock_guard<std::mutex> Lock(Mutex);
   Record &Known = Records[Prefix];
+  if (!Known.Wasted)
+    Known.FirstSeen = Started;
   Known.Offered.Cost = Cost + Saved;
   Known.Wasted += Cost - LeastSaving / 2;
 }
@@ -18,11 +20,13 @@ PreambleCache::Offer PreambleCache::consult(Key Prefix) {
   auto Found = Records.find(Prefix);
   if (Found == Records.end())
     return {};
-  // The files to come are taken to be like those so far, of which there may
-  // have been too few to trust.
+  // Files are sorted, so those to come are taken to be like those since the
+  // prefix was first seen. A few more are counted, as a short run proves
+  // little.
   Record &Known = Found->second;
   size_t Done = Started;
-  uint64_t Saving = Known.Wasted * (Files - Done) / (Done + 4);
+  uint64_t Saving =
+      Known.Wasted * (Files - Done) / (Done - Known.FirstSeen + 6);
   Offer Result = Known.Offered;
   Result.ShouldBuild = Saving >= ParsesPerBuild * Known.Offered.Cost &&
                        !std::exchange(Known.IsClaimed, true);

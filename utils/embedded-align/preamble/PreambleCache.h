@@ -45,6 +45,8 @@ private:
     Offer Offered;
     /// What a preamble would have saved so far, over the one that was in use.
     uint64_t Wasted = 0;
+    /// How many files had been started when the prefix was first parsed.
+    size_t FirstSeen = 0;
     bool IsClaimed = false;
   };
 
