@@ -47,8 +47,19 @@ void AlignmentCheck::registerPPCallbacks(const SourceManager &,
 void AlignmentCheck::registerMatchers(MatchFinder *Finder) {
   // What the model has been asked before can change the trail that it reports,
   // so the checks run in one order in every host.
-  for (auto &[Name, Check] : std::exchange(Shared->Waiting, {}))
+  tidy::ClangTidyOptions::OptionMap Known;
+  for (auto &[Name, Check] : Shared->Waiting) {
     Check->addMatcher(*Finder);
+    Check->storeOptions(Known);
+  }
+  // A misspelt `SvdFile` would otherwise leave the run looking clean.
+  for (StringRef Key : Shared->Context.getOptions().CheckOptions.keys()) {
+    StringRef Owner = Key.split('.').first;
+    if (!Known.empty() && !Known.contains(Key) &&
+        (Owner == "embedded-align" || Shared->Waiting.count(Owner.str())))
+      configurationDiag("unknown option '%0'", DiagnosticIDs::Error) << Key;
+  }
+  Shared->Waiting.clear();
 }
 
 void AlignmentCheck::addMatcher(MatchFinder &Finder) {

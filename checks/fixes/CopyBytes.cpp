@@ -33,7 +33,18 @@ std::string CopyBytes::textOf(const Expr &E) const {
 
 /// Whether \p Child runs exactly once, and with nothing sequenced before it,
 /// each time that \p Parent does.
-static bool runsFirstIn(const Stmt &Parent, const Stmt &Child) {
+static bool runsFirstIn(const Stmt &Parent, const Stmt &Child,
+                        const ASTContext &Context) {
+  // C++17 orders the operands of calls, subscripts and shifts too.
+  if (isa<Expr>(Parent) && Context.getLangOpts().CPlusPlus &&
+      !accessAt({nullptr, cast<Expr>(&Parent)}))
+    for (const Stmt *Before : Parent.children()) {
+      if (Before == &Child)
+        break;
+      if (isa_and_nonnull<Expr>(Before) &&
+          cast<Expr>(Before)->HasSideEffects(Context))
+        return false;
+    }
   if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
     return !(Binary->isLogicalOp() || Binary->isCommaOp()) ||
            Binary->getLHS() == &Child;
@@ -102,7 +113,7 @@ std::optional<CopyBytes::Rewrite> CopyBytes::locate(const Conversion &C) {
   const Stmt *Statement = Operation, *Around;
   while ((Around = Body.parentOf(*Function, *Statement)) &&
          !isStatementOf(*Around, *Statement)) {
-    if (!runsFirstIn(*Around, *Statement))
+    if (!runsFirstIn(*Around, *Statement, Context))
       return std::nullopt;
     Statement = Around;
   }
