@@ -116,7 +116,10 @@ static std::string describe(const Step &S) {
   switch (S.Does) {
   case Step::Offset:
     if (!S.Bytes)
-      return "run-time offset added here";
+      return S.Found == 1 ? "run-time offset added here"
+                          : formatv("run-time multiple of {0} added here",
+                                    S.Found.value())
+                                .str();
     return formatv("offset of {0} {1} here", std::abs(*S.Bytes),
                    *S.Bytes < 0 ? "subtracted" : "added");
   case Step::Member:

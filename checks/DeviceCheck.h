@@ -37,6 +37,12 @@ protected:
                          : Found->Subject.Use.Object;
     Finding Out{At->getExprLoc(), Found->What.Is, ""};
     describe(Found->Subject, Found->What, Out);
+    // A helper that serves many registers is at fault only for some callers.
+    for (const Step *S = Found->Subject.At.Trail; S; S = S->Previous)
+      if (S->Does == Step::Argument &&
+          Found->Subject.At.From->Is == Origin::Constant)
+        Out.Notes.push_back(
+            {S->E->getBeginLoc(), "the address is passed here"});
     report(Out);
   }
 };

@@ -33,8 +33,7 @@ void PackedMemberAddressCheck::inspect(Site Operation) {
     if (std::optional<Packing> Packed =
             assumedAlignment(*Escape.Member, Context).PackedBy) {
       F.Notes.push_back(packingNote(*Packed, model()));
-      F.Notes.back().Message +=
-          "; copy the member to a local variable, and back if it changes";
+      F.Notes.back().Message += "; align the member, or work on a copy of it";
     }
     addTrail(F, At, Required, Context);
     if (Escape.Widened)

@@ -74,6 +74,20 @@ static bool isStatementOf(const Stmt &Parent, const Stmt &Child) {
   return isa<CompoundStmt, SwitchCase, LabelStmt>(Parent);
 }
 
+/// Whether \p A is that of a whole variable or member which is smaller than
+/// \p Type. A copy would then turn the fault into a silent overrun.
+static bool isTooSmall(const Address &A, QualType Type,
+                       const ASTContext &Context) {
+  const Step *Last = A.Trail;
+  while (Last && Last->Does != Step::Member && Last->Does != Step::Offset)
+    Last = Last->Previous;
+  const ValueDecl *Object = Last                           ? Last->Decl
+                            : A.From->Is == Origin::Object ? A.From->Decl
+                                                           : nullptr;
+  return Object && Object->getType()->isScalarType() &&
+         Context.getTypeSize(Object->getType()) < Context.getTypeSize(Type);
+}
+
 std::optional<CopyBytes::Rewrite> CopyBytes::locate(const Conversion &C) {
   const ASTContext &Context = M.context();
   const auto *Function = dyn_cast<FunctionDecl>(C.At.Owner);
@@ -89,6 +103,11 @@ std::optional<CopyBytes::Rewrite> CopyBytes::locate(const Conversion &C) {
       MayBeRegister || !Type->isArithmeticType() || Type.hasAddressSpace() ||
       Bytes.hasAddressSpace() ||
       !(Context.getLangOpts().C99 || Context.getLangOpts().CPlusPlus))
+    return std::nullopt;
+
+  if (any_of(C.Faults, [&](const Misalignment &Fault) {
+        return isTooSmall(Fault.At, Type, Context);
+      }))
     return std::nullopt;
 
   auto &Body = M.get<Code>();

@@ -54,7 +54,8 @@ struct Step {
   /// For a Mask step, the remainder that it drops, if that is known.
   std::optional<int64_t> Bytes;
   const Step *Previous;
-  /// The alignment that a Mask step rounds down to, and the one it found.
+  /// The alignment that a Mask step rounds down to, and the one it found. Found
+  /// is also that of the bytes which an Offset step adds.
   llvm::Align RoundsTo = llvm::Align(1), Found = llvm::Align(1);
   /// The number of steps before it.
   unsigned Depth = 0;

@@ -185,6 +185,33 @@ bool FileIndex::hasUnseenCallers(const FunctionDecl &Function) const {
   return Function.isExternallyVisible() || (Method && Method->isVirtual());
 }
 
+static bool isNull(const Expr &E) {
+  const auto *Cast = dyn_cast<CastExpr>(&E);
+  return Cast && Cast->getCastKind() == CK_NullToPointer;
+}
+
+/// Whether \p S plainly gives its cell a first value, rather than one that may
+/// be made from the cell's last.
+static bool isFresh(const FileIndex::Store &S) {
+  if (S.IsInitializer)
+    return !isNull(*S.At.E);
+  Access Write = *accessAt(S.At);
+  SmallVector<const Stmt *> Parts = {Write.Value};
+  while (Write.Does == Access::Write && !Parts.empty()) {
+    const Stmt *Part = Parts.pop_back_val();
+    const auto *Member = dyn_cast_or_null<MemberExpr>(Part);
+    const auto *Name = dyn_cast_or_null<DeclRefExpr>(Part);
+    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    if ((Member && Member->getMemberDecl() == S.To.Name) ||
+        (Variable && Variable->isLocalVarDecl() &&
+         Variable->hasLocalStorage() && isTracked(Variable->getType())))
+      return false;
+    if (Part)
+      llvm::append_range(Parts, Part->children());
+  }
+  return Write.Does == Access::Write && !isNull(*Write.Value);
+}
+
 FileIndex::Contents FileIndex::contentsOf(Cell Loaded) const {
   Contents Found;
   const auto *Field = dyn_cast<FieldDecl>(Loaded.Name);
@@ -220,8 +247,10 @@ FileIndex::Contents FileIndex::contentsOf(Cell Loaded) const {
   const SourceManager &SM = Context.getSourceManager();
   bool IsLocalType =
       Field && SM.isInMainFile(SM.getExpansionLoc(Field->getLocation()));
-  bool IsOwnField = IsLocalType && !Found.Stores.empty() &&
-                    !(Root && IsReachable) && !Escaped.contains(Field);
+  bool IsOwnField =
+      IsLocalType &&
+      any_of(Found.Stores, [](const Store *S) { return isFresh(*S); }) &&
+      !(Root && IsReachable) && !Escaped.contains(Field);
   constexpr size_t ManyViewers = 3;
   Found.IsUntyped = Field && !IsLocalType && Found.Stores.empty() &&
                     Viewers.lookup(Field).size() >= ManyViewers;

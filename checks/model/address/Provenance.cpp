@@ -80,7 +80,7 @@ Address Provenance::add(const Node &N, Address Base, const Address &Addend) {
   if (N.E && Base.From->Is != Origin::Number && (Field || Bytes || !IsExact))
     extend(Base, {Field ? Step::Member : Step::Offset, N.E, Field,
                   IsExact ? std::optional<int64_t>(Bytes) : std::nullopt,
-                  Base.Trail});
+                  Base.Trail, Align(1), Addend.alignment()});
   return Base;
 }
 
@@ -150,6 +150,12 @@ Address Provenance::combine(const Node &N, const Address &Left,
     if (Mask >> std::min(N.Type.Width - 1, 16))
       return mask(N, Base, Mask);
   }
+  // A register that counts in words or blocks. A shift by whole bytes only
+  // picks
+  // one part of an address that is written in several.
+  if (N.Op == BO_Shr && Rank(Left) == 2 && Right.IsExact &&
+      Right.Offset % 8 > 0 && Right.Offset < N.Type.Width)
+    return mask(N, Left, ~uint64_t(0) << Right.Offset);
   return number(N, Left, Right);
 }
 

@@ -21,11 +21,16 @@ static const Expr *callOperand(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee)
     return nullptr;
-  if (Callee->getBuiltinID())
-    return Call.getNumArgs() && Callee->getIdentifier() &&
-                   Callee->getName().starts_with("__sync_")
-               ? Call.getArg(0)
-               : nullptr;
+  if (Callee->getBuiltinID()) {
+    StringRef Name = Callee->getIdentifier() ? Callee->getName() : "";
+    bool Stores =
+        Name == "__builtin_arm_strex" || Name == "__builtin_arm_stlex";
+    bool IsAtomic = Stores || Name == "__builtin_arm_ldrex" ||
+                    Name == "__builtin_arm_ldaex" ||
+                    Name.starts_with("__sync_");
+    return IsAtomic && Call.getNumArgs() > Stores ? Call.getArg(Stores)
+                                                  : nullptr;
+  }
   const Expr *Object = nullptr;
   if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
     Object = Member->getImplicitObjectArgument();

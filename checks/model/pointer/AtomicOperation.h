@@ -18,8 +18,9 @@ struct AtomicOperation {
 };
 
 /// The operation that \p S is: an `__atomic`, `__c11_atomic` or `__sync`
-/// builtin, an access to an `_Atomic` object, a member function of
-/// `std::atomic`, or the construction of a `std::atomic_ref`.
+/// builtin, one for an exclusive access, an access to an `_Atomic` object, a
+/// member function of `std::atomic`, or the construction of a
+/// `std::atomic_ref`.
 std::optional<AtomicOperation> atomicOperationAt(Site S);
 
 /// The alignment that an atomic instruction needs for \p Type, which is its

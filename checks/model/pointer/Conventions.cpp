@@ -58,7 +58,7 @@ static bool vouchesFor(const Address &Other, const Address &A,
       Context.hasSameUnqualifiedType(Other.From->Type, C.Asked.Type))
     return true;
   // This file shows what goes into the field; that is judged on its own.
-  return A.From->Decl == lastField(A) && Other.From != A.From &&
+  return A.From->Decl == lastField(A) &&
          A.alignmentGiven(C.Asked.Needed) >= C.Asked.Needed;
 }
 
@@ -94,7 +94,8 @@ bool followsConvention(const Misalignment &Fault, const Conversion &C,
     return false;
   if (const ValueDecl *Field = lastField(A))
     for (const Address &Other : Addresses)
-      if (lastField(Other) == Field && vouchesFor(Other, A, C, M.context()))
+      if (lastField(Other) == Field && Other.From->Decl != Field &&
+          vouchesFor(Other, A, C, M.context()))
         return true;
   if (A.isMisaligned(C.Asked.Required) || A.WasTested)
     return false;

@@ -96,8 +96,11 @@ std::unique_ptr<Conversion> Conversions::examine(Site S) {
       return std::max(A.alignment(), A.Claimed) >= Goal;
     };
   };
-  Conversion C{S, Operand, {objectType(*S.E), Required, Required}};
-  if (all_of(Addresses, Reaches(Required)) || isInnerCast(C))
+  Conversion C{
+      S, Operand, {objectType(*S.E), Required, Required, /*IsWalked=*/true}};
+  // The uses are followed only if the worst that they could be is a fault.
+  if (all_of(Addresses, Reaches(Required)) ||
+      judge(Addresses, C.Asked, Context).empty() || isInnerCast(C))
     return nullptr;
 
   C.Used = M.get<PointerUses>().of(S, C.Asked.Type);

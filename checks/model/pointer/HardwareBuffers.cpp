@@ -87,13 +87,20 @@ static Address before(const Step &Mask, Address A) {
   return A;
 }
 
-/// Fills in which buffer \p Found is about, and where it is named.
+/// The expression that first hands \p A on, or else \p Last.
+static const Expr *namedAt(const Address &A, const Expr *Last) {
+  for (const Step *S = A.Trail; S; S = S->Previous)
+    if (S->Does == Step::Argument || S->Does == Step::Stored)
+      Last = S->E;
+  return Last;
+}
+
+/// Fills in which buffer \p Found is about.
 static void identify(BufferFault &Found, const ASTContext &Context) {
   const Address &A = Found.Fault.At;
   bool IsPart = false;
   for (const Step *S = A.Trail; S; S = S->Previous) {
-    if (S->Does == Step::Argument || S->Does == Step::Stored)
-      Found.Named = S->E;
+
     IsPart |= !Found.Buffer && S->Does == Step::Offset;
     if (!Found.Buffer && S->Does == Step::Member)
       Found.Buffer = S->Decl;
@@ -142,8 +149,8 @@ void HardwareBuffers::examine(BufferFault::Kind Is, Site Value, Align Required,
                               Faults &Out) {
   const ASTContext &Context = M.context();
   for (Address A : M.get<AddressAnalysis>().asPointer(Value)) {
-    BufferFault Found{Is, Value.E,  nullptr,
-                      0,  Required, {A, Certainty::Possible}};
+    BufferFault Found{Is,       namedAt(A, Value.E),     nullptr, 0,
+                      Required, {A, Certainty::Possible}};
     const Step *Mask = firstMask(A);
     if (Is == BufferFault::Masked) {
       if (!Mask || A.From->Is == Origin::Constant ||
@@ -152,8 +159,7 @@ void HardwareBuffers::examine(BufferFault::Kind Is, Site Value, Align Required,
       Found.Required = Mask->RoundsTo;
     }
     // Rounding down moves the address off the buffer, and mends nothing.
-    if (Mask && !roundsUp(*Mask) &&
-        (Is == BufferFault::Masked || Is == BufferFault::CacheStart))
+    if (Mask && !roundsUp(*Mask) && A.From->Is != Origin::Constant)
       Found.Fault.At = A = before(*Mask, A);
     identify(Found, Context);
     if (Is == BufferFault::VectorTable)

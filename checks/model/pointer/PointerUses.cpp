@@ -1,5 +1,6 @@
 #include "checks/model/pointer/PointerUses.h"
 #include "checks/model/Target.h"
+#include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/ValueGraph.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/pointer/AtomicOperation.h"
@@ -76,6 +77,17 @@ Uses PointerUses::ofEscape(QualType Type, const Decl *Owner) {
   return ofAccess(Type, Uses::Escape, Cursor{}.Ceiling, Owner);
 }
 
+/// The uses of a variable's value, unless a test has shown by then that it is
+/// aligned: code often converts a pointer first, and tests it afterwards.
+Uses PointerUses::ofLoad(Site Load, bool IsDisguised, unsigned Depth) {
+  Uses Found = follow({Load, false, IsDisguised}, Depth);
+  bool IsAligned =
+      Found.Trusted > 1 &&
+      all_of(M.get<AddressAnalysis>().of(Load),
+             [&](const Address &A) { return A.alignment() >= Found.Trusted; });
+  return IsAligned ? harmless() : Found;
+}
+
 Uses PointerUses::ofVariable(const Decl &Owner, const VarDecl &Variable,
                              bool IsDisguised, unsigned Depth) {
   // What is being worked out already adds nothing to itself.
@@ -98,7 +110,7 @@ Uses PointerUses::ofVariable(const Decl &Owner, const VarDecl &Variable,
     if (Use && Use->Does != Access::Write) {
       Found.IsWalked |= Use->Does == Access::Modify;
       if (Parent->isPRValue())
-        Found.add(follow({{&Owner, Parent}, false, IsDisguised}, Depth + 1));
+        Found.add(ofLoad({&Owner, Parent}, IsDisguised, Depth + 1));
       else if (Variable.getType()->isPointerType() && !IsDisguised)
         Found.add(ofEscape(Variable.getType()->getPointeeType(), &Owner));
     } else if (!Use && !IsDisguised && Variable.getType()->isPointerType()) {

@@ -61,6 +61,7 @@ private:
   Uses ofArgument(const Cursor &C, const Expr &Call, unsigned Depth);
   Uses ofVariable(const Decl &Owner, const VarDecl &Variable, bool IsDisguised,
                   unsigned Depth);
+  Uses ofLoad(Site Load, bool IsDisguised, unsigned Depth);
   Uses ofAccess(QualType Type, Uses::Kind Does, llvm::Align Ceiling,
                 const Decl *Owner);
   /// The uses that code which is not seen may make of a pointer to \p Type.

@@ -137,3 +137,18 @@ uint32_t either(const uint8_t *p, int force) {
     return WORD(p); // CHECK-WARNING: not known to be aligned [pointer-cast]
   return 0;
 }
+
+uint32_t tested_afterwards(const void *p, size_t n) {
+  const uint32_t *w = p;
+  uint32_t sum = 0;
+  if ((uintptr_t)w & 3)
+    return 0;
+  while (n--)
+    sum += *w++;
+  return sum;
+}
+uint32_t tested_too_late(const uint8_t *p) {
+  const uint32_t *w = (const uint32_t *)p; // CHECK-WARNING: not known to be aligned [pointer-cast]
+  uint32_t first = w[0];
+  return (uintptr_t)w & 3 ? 0 : first + w[1];
+}

@@ -67,3 +67,14 @@ uint32_t unions(union pun *unknown) {
   u.number += 2;
   return sum + *u.words; // CHECK-WARNING: union member of type 'uint32_t *'{{.*}} is 2 bytes past [pointer-cast]
 }
+
+// A field that this file only moves on starts out anywhere.
+struct reader { const uint8_t *stepped, *copied; };
+uint32_t cursors(struct reader *r) {
+  const uint8_t *at = r->copied;
+  uint32_t sum = WORD(at); // CHECK-WARNING: not known [pointer-cast]
+  sum += WORD(r->stepped); // CHECK-WARNING: not known [pointer-cast]
+  r->stepped += 4;
+  r->copied = at + 4;
+  return sum;
+}

@@ -40,3 +40,7 @@ uint32_t correct(struct tidy *t, struct shared *s, uint32_t *plain, void *contex
   return __atomic_load_n(&t->count, 0) + __atomic_load_n(&s->flag, 0) +
          __atomic_load_n(plain, 0) + __atomic_load_n((uint32_t *)context, 0);
 }
+
+uint32_t exclusive(struct shared *s) {
+  return __builtin_arm_ldrex(&s->count); // CHECK-WARNING: it may fault on cortex-m4 [atomic]
+}

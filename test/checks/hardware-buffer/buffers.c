@@ -61,3 +61,13 @@ void listed(void) {
   dma_start(1, (uint8_t *)words + 2); // CHECK-WARNING: needs 4-byte alignment for 'dma_start', but the address is 2 bytes past [hardware-buffer]
   usb_send(whole); // CHECK-WARNING: buffer 'whole' needs 64-byte alignment for 'usb_send' [hardware-buffer]
 }
+
+// Dropping the low bits does not align what they belong to.
+uint32_t descriptors[128];
+void dropped_bits(void) {
+  SCB->VTOR = (uintptr_t)small & 0xFFFFFF80;
+  SCB->VTOR = (uintptr_t)words & 0xFFFFFF80; // CHECK-WARNING: 'words' needs 128-byte alignment, but the address is only known to be a multiple of 4 [hardware-buffer]
+  DMA_ADDRESS = (uintptr_t)descriptors >> 2;
+  DMA_ADDRESS = (uintptr_t)descriptors >> 8;
+  DMA_ADDRESS = (uintptr_t)descriptors >> 9; // CHECK-WARNING: rounded down to a multiple of 512 [hardware-buffer]
+}

@@ -52,3 +52,10 @@ uint32_t left_alone(uint8_t *p, struct block *b) {
   return b->kind && *(uint32_t *)p; // CHECK-WARNING: cast [pointer-cast]
   // CHECK-FIXES: return b->kind && *(uint32_t *)p;
 }
+
+struct volume { uint32_t id; uint16_t kind, sector_size; };
+static void query(void *result) {
+  *(uint32_t *)result = 512; // CHECK-WARNING: is 2 bytes past [pointer-cast]
+  // CHECK-FIXES: *(uint32_t *)result = 512;
+}
+void overrun(struct volume *v) { query(&v->sector_size); }
