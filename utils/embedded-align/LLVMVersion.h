@@ -49,15 +49,22 @@ inline std::unique_ptr<CompilerInstance>
 createCompiler(std::shared_ptr<CompilerInvocation> Invocation,
                IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
                DiagnosticConsumer &Client) {
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 21
   auto Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
+#else
+  auto Compiler = std::make_unique<CompilerInstance>();
+  Compiler->setInvocation(std::move(Invocation));
+#endif
+#if LLVM_VERSION_MAJOR >= 22
   Compiler->createVirtualFileSystem(std::move(Files), &Client);
   Compiler->createDiagnostics(&Client, /*ShouldOwnClient=*/false);
   Compiler->createFileManager();
 #else
-  auto Compiler = std::make_unique<CompilerInstance>();
-  Compiler->setInvocation(std::move(Invocation));
+#if LLVM_VERSION_MAJOR >= 20
+  Compiler->createDiagnostics(*Files, &Client, /*ShouldOwnClient=*/false);
+#else
   Compiler->createDiagnostics(&Client, /*ShouldOwnClient=*/false);
+#endif
   Compiler->createFileManager(createVFSFromCompilerInvocation(
       Compiler->getInvocation(), Compiler->getDiagnostics(), std::move(Files)));
 #endif
