@@ -65,6 +65,9 @@ Cell cellOf(const Expr &LValue, const ASTContext &Context) {
 
 void forEachInitializer(const Expr &Init, Cell Whole, const ASTContext &Context,
                         llvm::function_ref<void(Cell, const Expr *)> Visit) {
+  // Clang gives no type to arguments that initialise nothing, after an error.
+  if (Init.getType().isNull())
+    return;
   if (isa<ImplicitValueInitExpr>(Init))
     return Visit(Whole, nullptr);
   const auto *List = dyn_cast<InitListExpr>(&Init);

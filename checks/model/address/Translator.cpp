@@ -67,6 +67,9 @@ Node *Translator::valueOf(const Expr *E) {
   E = unwrap(E);
   if (auto Known = Out.Values.find(E); Known != Out.Values.end())
     return Known->second.Value;
+  // After an error, Clang can leave a list in parentheses without a type.
+  if (E->getType().isNull())
+    return nullptr;
   if (Depth == MaxDepth)
     return Graph.unknown(shapeOf(*E), nullptr, E, /*GaveUp=*/true);
   llvm::SaveAndRestore Nested(Depth, Depth + 1);
@@ -94,6 +97,8 @@ Node *Translator::unknown(const Expr &E) {
 Node *Translator::operand(const Expr *E) {
   if (Node *Value = valueOf(E))
     return Value;
+  if (E->getType().isNull())
+    return Graph.unknown({}, nullptr, E);
   // C reads the members of a returned struct without giving it an address.
   if (E->getType()->isRecordType() || E->getType()->isArrayType())
     return Graph.source({Origin::Object, nullptr, E, E->getType(),

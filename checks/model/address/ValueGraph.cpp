@@ -1,4 +1,5 @@
 #include "checks/model/address/ValueGraph.h"
+#include "checks/model/lowering/AccessPath.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
@@ -114,11 +115,10 @@ KnownBits ownBits(const Node &N) {
 }
 
 Align alignmentOf(QualType Type, const ASTContext &Context) {
-  if (Type->isFunctionType() || Type->isDependentType())
-    return Align(1);
-  if (const RecordDecl *Record =
-          Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-      Record && Record->isInvalidDecl())
+  // A typedef can give an incomplete type an alignment.
+  QualType Element = Context.getBaseElementType(Type);
+  if (Type->isDependentType() ||
+      !(hasLayout(Element) || Element->isIncompleteType()))
     return Align(1);
   return Align(std::max(1U, Context.getTypeAlignIfKnown(Type) / 8));
 }
@@ -127,8 +127,7 @@ std::optional<int64_t> sizeOf(QualType Type, const ASTContext &Context) {
   // GNU C steps through these by bytes.
   if (Type->isVoidType() || Type->isFunctionType())
     return 1;
-  if (Type->isIncompleteType() || Type->isDependentType() ||
-      !Type->isConstantSizeType())
+  if (!hasLayout(Type))
     return std::nullopt;
   return Context.getTypeSizeInChars(Type).getQuantity();
 }

@@ -2,6 +2,7 @@
 #include "checks/model/Target.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/ValueGraph.h"
+#include "checks/model/lowering/AccessPath.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/pointer/AtomicOperation.h"
 #include "clang/AST/ASTContext.h"
@@ -35,7 +36,7 @@ static Uses harmless() {
 Align PointerUses::neededFor(QualType Type, const Decl *Owner) {
   ASTContext &Context = M.context();
   Type = Context.getBaseElementType(Type);
-  if (Type->isIncompleteType() || Type->isFunctionType())
+  if (!hasLayout(Type))
     return Align(1);
   if (Type->isAtomicType())
     return alignmentOf(Type, Context);
