@@ -1,8 +1,8 @@
 #include "plugin/frontend/CheckConsumer.h"
 #include "checks/Module.h"
+#include "checks/model/Definitions.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "plugin/frontend/Compat.h"
-#include "plugin/frontend/Definitions.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 namespace clang::embedded_align {

@@ -2,6 +2,7 @@
 
 #include "plugin/pass/Backend.h"
 #include "plugin/pass/LLVMVersion.h"
+#include "plugin/pass/Machine.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -112,16 +113,6 @@ static bool needsOptimiser(const Function &F) {
     return F.getName().starts_with("llvm.type.") ||
            F.getIntrinsicID() == Intrinsic::public_type_test;
   return F.isPresplitCoroutine();
-}
-
-/// A machine remembers its runs: one that has compiled a module for SPARC at
-/// -O0 schedules the next differently. So the host's is never run.
-static std::unique_ptr<TargetMachine> copyMachine(const TargetMachine &TM) {
-  TargetOptions Options = TM.Options;
-  Options.StackUsageOutput.clear(); // The file of -fstack-usage.
-  return std::unique_ptr<TargetMachine>(TM.getTarget().createTargetMachine(
-      tripleArgument(TM), TM.getTargetCPU(), TM.getTargetFeatureString(),
-      Options, TM.getRelocationModel(), TM.getCodeModel(), TM.getOptLevel()));
 }
 
 Expected<std::unique_ptr<Backend>> Backend::create(const Snapshot &Source) {

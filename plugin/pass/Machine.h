@@ -20,7 +20,9 @@ template <TargetMachine *PassBuilder::*Member> struct MachineAccessor {
 };
 template struct MachineAccessor<&PassBuilder::TM>;
 
-/// A machine that generates the same code as \p TM, and writes no files.
+/// A machine that generates the same code as \p TM, and writes no files. The
+/// host's own is never run, because a machine remembers its runs: one that has
+/// compiled a module for SPARC at -O0 schedules the next differently.
 inline std::unique_ptr<TargetMachine> copyMachine(const TargetMachine &TM) {
   TargetOptions Options = TM.Options;
   Options.StackUsageOutput.clear();

@@ -1,6 +1,7 @@
 // The entry point through which clang, opt and lld load the passes.
 
 #include "plugin/pass/LLVMVersion.h"
+#include "plugin/pass/Machine.h"
 #include "plugin/pass/Passes.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
@@ -15,21 +16,6 @@ static cl::opt<uint64_t>
 
 constexpr StringLiteral AnnotateName = "embedded-align-annotate";
 constexpr StringLiteral PrinterName = "print<embedded-align-size>";
-
-namespace {
-
-// Sizes depend on options that no module records: the float ABI, -fropi, the
-// level of the back end. Only the host's own machine has them, and PassBuilder
-// has no accessor for it. An explicit instantiation may name a private member.
-const TargetMachine *machineOf(const PassBuilder &PB);
-template <TargetMachine *PassBuilder::*Member> struct MachineAccessor {
-  friend const TargetMachine *machineOf(const PassBuilder &PB) {
-    return PB.*Member;
-  }
-};
-template struct MachineAccessor<&PassBuilder::TM>;
-
-} // namespace
 
 static Compilation compilationOf(const PassBuilder &PB, bool InferFromModule) {
   Compilation How{machineOf(PB), InferFromModule};

@@ -25,6 +25,10 @@ AddressSet AddressAnalysis::of(Site S) {
   return Answer->second;
 }
 
+bool AddressAnalysis::canBeConstant(const Decl &Owner) {
+  return P->Links.indexFor(&Owner).hasFixedAddresses();
+}
+
 AddressSet AddressAnalysis::asPointer(Site S) {
   if (S.E->isGLValue() || S.E->getType()->isPointerType())
     return of(S);

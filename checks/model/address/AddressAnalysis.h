@@ -25,6 +25,10 @@ public:
   /// address.
   AddressSet asPointer(Site S);
 
+  /// False if no address in \p Owner can come from a constant. This is far
+  /// cheaper than asking for one.
+  bool canBeConstant(const Decl &Owner);
+
 private:
   struct Parts;
   std::unique_ptr<Parts> P;

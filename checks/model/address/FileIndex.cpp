@@ -1,55 +1,20 @@
 #include "checks/model/address/FileIndex.h"
+#include "checks/model/Definitions.h"
 #include "checks/model/address/ValueGraph.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/DeclTemplate.h"
+
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::embedded_align {
 
-FileIndex::FileIndex(ASTContext &Context, bool WithUnused)
-    : Context(Context), WithUnused(WithUnused) {
-  for (const Decl *D : Context.getTraversalScope())
-    addDefinitions(*D);
+FileIndex::FileIndex(ASTContext &Context, bool WithUnused) : Context(Context) {
+  for (const Decl *Root : findRoots(Context, WithUnused))
+    enqueue(Root);
   // In order, so that callers are listed as the file has them.
   for (size_t Next = 0; Next < Pending.size(); ++Next)
     scan(*Pending[Next]);
-}
-
-bool FileIndex::isRoot(const NamedDecl &D) const {
-  const auto *Function = dyn_cast<FunctionDecl>(&D);
-  if (Function ? !Function->doesThisDeclarationHaveABody()
-               : !cast<VarDecl>(D).hasInit())
-    return false;
-  const SourceManager &SM = Context.getSourceManager();
-  SourceLocation Where = SM.getExpansionLoc(D.getLocation());
-  if (SM.isWrittenInMainFile(Where))
-    return true;
-  // A system header's code counts only where the user's refers to it.
-  return (WithUnused ||
-          (D.isExternallyVisible() && !(Function && Function->isInlined()))) &&
-         !SM.isInSystemHeader(Where);
-}
-
-void FileIndex::addDefinitions(const Decl &D) {
-  if (isa<FunctionDecl, VarDecl>(D)) {
-    if (isRoot(cast<NamedDecl>(D)))
-      enqueue(&D);
-  } else if (isa<NamespaceDecl>(D) && cast<NamespaceDecl>(D).isStdNamespace()) {
-    return;
-  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
-    for (const Decl *Instance : Template->specializations())
-      if (Seen.insert(Instance).second)
-        addDefinitions(*Instance);
-  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
-    for (const Decl *Instance : Template->specializations())
-      addDefinitions(*Instance);
-  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
-                 ExportDecl, CXXRecordDecl>(D)) {
-    for (const Decl *Member : cast<DeclContext>(D).decls())
-      addDefinitions(*Member);
-  }
 }
 
 void FileIndex::enqueue(const Decl *D) {
@@ -97,6 +62,18 @@ void FileIndex::addInitializers(const Decl &Owner, const Expr &Init,
   Accounted.insert(&Init);
 }
 
+/// Whether \p Integer is a pointer that has been rounded or moved.
+static bool startsFromPointer(const Expr *Integer) {
+  while (true) {
+    Integer = Integer->IgnoreParenCasts();
+    const auto *Binary = dyn_cast<BinaryOperator>(Integer);
+    if (!Binary || !(Binary->isAdditiveOp() || Binary->getOpcode() == BO_And))
+      return Integer->getType()->isPointerType() ||
+             Integer->getType()->isArrayType();
+    Integer = Binary->getLHS();
+  }
+}
+
 void FileIndex::scanExpr(Site S) {
   const Expr *E = S.E;
   if (isa<DeclRefExpr, MemberExpr>(E)) {
@@ -135,12 +112,16 @@ void FileIndex::scanExpr(Site S) {
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     enqueue(Construct->getConstructor());
     Calls[Construct->getConstructor()->getCanonicalDecl()].push_back(S);
-  } else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E)) {
+  } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+    if (Cast->getCastKind() == CK_IntegralToPointer)
+      HasFixedAddresses |= !startsFromPointer(Cast->getSubExpr());
+    if (Cast->getCastKind() != CK_BitCast)
+      return;
     QualType View = Cast->getType()->getPointeeType();
     const auto *Member = dyn_cast<MemberExpr>(Cast->IgnoreParenCasts());
     if (Member && !View.isNull() && View->isArithmeticType() &&
         !View->isCharType())
-      Viewers[Member->getMemberDecl()].insert(S.Owner);
+      Views[Member->getMemberDecl()].push_back(S.Owner);
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
     enqueue(Lambda->getCallOperator());
   }
@@ -251,9 +232,11 @@ FileIndex::Contents FileIndex::contentsOf(Cell Loaded) const {
       IsLocalType &&
       any_of(Found.Stores, [](const Store *S) { return isFresh(*S); }) &&
       !(Root && IsReachable) && !Escaped.contains(Field);
-  constexpr size_t ManyViewers = 3;
-  Found.IsUntyped = Field && !IsLocalType && Found.Stores.empty() &&
-                    Viewers.lookup(Field).size() >= ManyViewers;
+  constexpr size_t ManyViews = 3;
+  auto Viewed = Views.find(Field);
+  Found.IsUntyped =
+      Field && !IsLocalType && Found.Stores.empty() && Viewed != Views.end() &&
+      Viewed->second.size() >= ManyViews && !llvm::all_equal(Viewed->second);
   bool IsShared = Field && !IsConstant && Field->getParent()->isUnion();
   Found.IsOpen = IsShared || !(IsSealed || IsOwnField) ||
                  (Found.Stores.empty() && !Found.MayBeZero);

@@ -18,6 +18,9 @@ public:
 
   bool covers(const Decl &Owner) const { return Seen.contains(&Owner); }
 
+  /// Whether any of the code makes a pointer from a plain integer.
+  bool hasFixedAddresses() const { return HasFixedAddresses; }
+
   ArrayRef<Site> callsTo(const FunctionDecl &Function) const;
 
   /// Whether \p Function can be called other than from callsTo.
@@ -45,8 +48,6 @@ public:
   Contents contentsOf(Cell Loaded) const;
 
 private:
-  void addDefinitions(const Decl &D);
-  bool isRoot(const NamedDecl &D) const;
   void enqueue(const Decl *D);
   void scan(const Decl &Owner);
   void scanExpr(Site S);
@@ -54,7 +55,8 @@ private:
   void addStore(const Store &S);
 
   ASTContext &Context;
-  const bool WithUnused;
+
+  bool HasFixedAddresses = false;
   SmallVector<const Decl *> Pending;
   llvm::DenseSet<const Decl *> Seen;
   /// Names and lists that the expression above them has accounted for.
@@ -62,8 +64,8 @@ private:
 
   llvm::DenseMap<const Decl *, SmallVector<Site, 1>> Calls;
   llvm::DenseMap<const Decl *, SmallVector<Store, 1>> Stores;
-  /// The functions that cast each field to a pointer to wider numbers.
-  llvm::DenseMap<const Decl *, llvm::SmallPtrSet<const Decl *, 4>> Viewers;
+  /// The function of each cast of a field to a pointer to wider numbers.
+  llvm::DenseMap<const Decl *, SmallVector<const Decl *, 2>> Views;
   /// Functions, variables and fields whose address is taken.
   llvm::DenseSet<const Decl *> Escaped;
   /// Variables that are given a value other than one member at a time.

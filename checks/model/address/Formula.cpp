@@ -212,10 +212,13 @@ void Formula::countUses() {
         ++Terms[Operand].Uses;
     if (T.Is != Term::Binary)
       continue;
-    Relates |= llvm::is_contained({BO_Sub, BO_EQ, BO_NE, BO_And}, T.N->Op);
+
     const Term &Fixed = Terms[Terms[T.B].Is == Term::Constant ? T.B : T.A];
+    Relates |= T.N->Op == BO_Sub && T.N->Plays != Node::WholeAddress &&
+               Fixed.Is != Term::Constant;
     if (Fixed.Is != Term::Constant)
       continue;
+    Relates |= T.N->Op == BO_EQ || T.N->Op == BO_NE;
     // The low bits that the operator takes or leaves.
     uint64_t Operand = Fixed.Value, Bits = 0;
     if (T.N->Op == BO_And)
@@ -228,7 +231,8 @@ void Formula::countUses() {
     if (Bits <= MaxSplitBits)
       SplitBits = std::max<unsigned>(SplitBits, Bits);
   }
-  if (!SplitBits && Relates)
+  HasMask = SplitBits;
+  if (!HasMask && Relates)
     SplitBits = UsualBits;
 }
 
@@ -270,13 +274,17 @@ KnownBits Formula::compute(const Term &T, ArrayRef<KnownBits> Known) const {
   }
 }
 
-void Formula::enumerate(unsigned From, unsigned BitsLeft) {
+static unsigned knownLowBits(const KnownBits &Bits) {
+  return (Bits.Zero | Bits.One).countr_one();
+}
+
+bool Formula::enumerate(unsigned From, unsigned BitsLeft) {
   for (unsigned I = From; I < Terms.size(); ++I) {
     const Term &T = Terms[I];
     if (!T.Uses)
       continue;
     Split[I] = compute(T, Split);
-    unsigned Bit = (Split[I].Zero | Split[I].One).countr_one();
+    unsigned Bit = knownLowBits(Split[I]);
     if (T.Uses < 2 || Bit >= SplitBits || !BitsLeft)
       continue;
     const KnownBits Before = Split[I];
@@ -285,23 +293,26 @@ void Formula::enumerate(unsigned From, unsigned BitsLeft) {
       KnownBits Chosen(64);
       Chosen.insertBits(KnownBits::makeConstant(llvm::APInt(Count, Low)), Bit);
       Split[I] = Before.unionWith(Chosen);
-      if (!Split[I].hasConflict())
-        enumerate(I + 1, BitsLeft - Count);
+      if (!Split[I].hasConflict() && !enumerate(I + 1, BitsLeft - Count))
+        return false;
     }
-    return;
+    return true;
   }
   bool IsHoped = true;
   for (const Test &T : Tests) {
     if (!contradicts(Split[T.Term], T.Holds))
       continue;
     if (!T.IsDoubtful)
-      return;
+      return true;
     IsHoped = false;
   }
   const KnownBits &Value = Split[Parts.back().Term];
   Sure = Sure.intersectWith(Value);
   if (IsHoped)
     Hoped = Hoped.intersectWith(Value);
+  unsigned Before = knownLowBits(Plain[Parts.back().Term]);
+  return Hoped.hasConflict() ||
+         (Before < MaxSplitBits && knownLowBits(Hoped) > Before);
 }
 
 std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits,
@@ -314,7 +325,8 @@ std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits,
   if (hasGuards() || (SplitBits && !Sure.isConstant())) {
     Split = Plain;
     Sure = Hoped = impossible();
-    enumerate(0, MaxSplitBits);
+    if (!enumerate(0, HasMask ? MaxSplitBits : 2 * SplitBits))
+      Sure = Hoped = Plain[Parts.back().Term];
   }
   if (Sure.hasConflict() && AreDoubtful)
     Sure = Plain[Parts.back().Term];

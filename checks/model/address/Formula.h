@@ -87,7 +87,8 @@ private:
   void countUses();
 
   llvm::KnownBits compute(const Term &T, ArrayRef<llvm::KnownBits> Known) const;
-  void enumerate(unsigned From, unsigned BitsLeft);
+  /// Returns false once more remainders cannot tell more than Plain does.
+  bool enumerate(unsigned From, unsigned BitsLeft);
 
   Linker &Links;
   SmallVector<Part, 8> Parts;
@@ -100,7 +101,7 @@ private:
   unsigned Fuel;
   /// How many low bits of a repeated unknown matter.
   unsigned SplitBits = 0;
-  bool SawDoubt = false;
+  bool HasMask = false, SawDoubt = false;
 
   ArrayRef<llvm::KnownBits> Given;
   SmallVector<llvm::KnownBits, 0> Plain, Split;

@@ -25,9 +25,12 @@ public:
   /// The callee's summary, applied to \p Call.
   Node *resultOf(const Node &Call);
 
+  /// The index of all that can bear on \p Owner.
+  const FileIndex &indexFor(const Decl *Owner);
+
 private:
   Flow &flowOf(const Decl &Owner);
-  const FileIndex &indexFor(const Decl *Owner);
+
   bool fixesAny(ArrayRef<Site> Calls, unsigned Parameters);
   ArrayRef<Guarded> argumentsAt(Site Call);
   void splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,

@@ -1,7 +1,7 @@
 #include "checks/model/device/DeviceFaults.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/device/Copies.h"
-#include "checks/model/device/FixedAddresses.h"
+
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
@@ -32,6 +32,13 @@ bool DeviceFaults::canBeFaultyVolatile(const Access &Use,
       !Options.WriteOneToClear.empty())
     return true;
   const Core &On = M.get<Target>().core();
+  if (Expr::EvalResult Base;
+      On.IsCortexM && Use.Does == Access::Modify && Path.startsAtInteger() &&
+      Path.Root->IgnoreParenCasts()->EvaluateAsInt(Base, M.context())) {
+    uint64_t At = Base.Val.getInt().getLimitedValue();
+    if (At == NvicBase || clearsInterrupts(At))
+      return true;
+  }
   uint64_t Bytes = M.get<Target>().sizeOf(Type);
   if (Bytes > On.WordBytes ||
       assumedAlignment(Path, M.context()).alignment() < Bytes ||
@@ -55,7 +62,7 @@ bool DeviceFaults::canBeFaulty(const Access &Use) {
       return false;
   // Without a volatile type, only a constant address makes a device.
   if (Use.Operation.Owner && !Path.anyType(holdsVolatile) &&
-      !M.get<FixedAddresses>().canReach(*Use.Operation.Owner))
+      !M.get<AddressAnalysis>().canBeConstant(*Use.Operation.Owner))
     return false;
   if (Type->isRecordType() || !accessAt(Use.Operation))
     return true;

@@ -76,21 +76,11 @@ static std::optional<Fault> addedByCompiler(const PlacedAccess &A,
   return Harm;
 }
 
-/// Whether \p A is to the NVIC's ICER or ICPR, which read as all the interrupts
-/// that are enabled or pending. Vendors' SVD files mostly leave out the core.
-static bool clearsInterrupts(const PlacedAccess &A) {
-  constexpr uint64_t ClearEnable = 0xE000E180, ClearPending = 0xE000E280,
-                     Bytes = 0x40;
-  uint64_t At = A.Device->Address.value_or(0);
-  return A.On->IsCortexM &&
-         (At - ClearEnable < Bytes || At - ClearPending < Bytes);
-}
-
 std::optional<Fault> findSideEffect(const PlacedAccess &A, Model &M) {
   if (!A.Device || A.Use.Does == Access::Read || A.Emitted.empty())
     return std::nullopt;
   RegisterTraits Traits = M.get<Registers>().traitsOf(A.Reaches, A.Path);
-  if (clearsInterrupts(A))
+  if (A.On->IsCortexM && clearsInterrupts(A.Device->Address.value_or(0)))
     Traits.OneClears = UINT32_MAX;
   if (!harmOf(Traits, ~uint64_t(0), true))
     return std::nullopt;

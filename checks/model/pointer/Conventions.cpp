@@ -29,10 +29,15 @@ static bool isNoAddress(const Address &A, const Conversion &C,
 
 /// A register's offset is chosen at run time, from the base of its block.
 static bool indexesRegisters(const Address &A, const Conversion &C) {
-  return C.Asked.Type.isVolatileQualified() && A.From->Is == Origin::Pointer &&
-         A.From->Type->isRecordType() && A.From->Alignment >= C.Asked.Needed &&
-         !(A.Trail && A.Trail->Does == Step::Offset && A.Trail->Previous &&
-           A.Trail->Previous->Does == Step::Member);
+  const RecordDecl *Block =
+      A.From->Is == Origin::Pointer ? A.From->Type->getAsRecordDecl() : nullptr;
+  if (!Block || Block->field_empty() || A.From->Alignment < C.Asked.Needed)
+    return false;
+  bool IsInMember = A.Trail && A.Trail->Does == Step::Offset &&
+                    A.Trail->Previous &&
+                    A.Trail->Previous->Does == Step::Member;
+  return !IsInMember && (C.Asked.Type.isVolatileQualified() ||
+                         Block->field_begin()->getType().isVolatileQualified());
 }
 
 /// An allocator that rounds the start of its pool has rounded its sizes too.
@@ -62,27 +67,57 @@ static bool vouchesFor(const Address &Other, const Address &A,
          A.alignmentGiven(C.Asked.Needed) >= C.Asked.Needed;
 }
 
-/// Whether the function of \p Buffer, a `void *`, tests its alignment, or reads
-/// it as an array of whichever of many types the caller names.
-static bool knowsItsBuffer(const ParmVarDecl &Buffer, Model &M) {
-  constexpr size_t ManyTypes = 3;
+namespace {
+
+/// What a function does with one of its pointer parameters.
+struct BufferUse {
+  BufferUse(const ParmVarDecl &Buffer, Model &M);
+
+  /// The types wider than a byte that it is converted to.
+  llvm::SmallPtrSet<const Type *, 4> Views;
+  bool IsTested = false;
+  /// It is stepped or accessed in the type that it has.
+  bool IsBytes = false;
+  /// One of the views has a run-time index.
+  bool IsArray = false;
+};
+
+} // namespace
+
+BufferUse::BufferUse(const ParmVarDecl &Buffer, Model &M) {
   const auto *Function = cast<Decl>(Buffer.getDeclContext());
   auto &Body = M.get<Code>();
-  llvm::SmallPtrSet<const Type *, 4> Views;
   for (const Stmt *S : Body.referencesTo(*Function, Buffer))
-    while ((S = Body.parentOf(*Function, *S))) {
+    for (bool IsViewed = false; (S = Body.parentOf(*Function, *S));) {
       const auto *Binary = dyn_cast<BinaryOperator>(S);
-      if (Binary &&
-          (Binary->getOpcode() == BO_And || Binary->getOpcode() == BO_Rem))
-        return true;
+      const auto *Element = dyn_cast<ArraySubscriptExpr>(S);
+      IsTested |= Binary && (Binary->getOpcode() == BO_And ||
+                             Binary->getOpcode() == BO_Rem);
+      IsBytes |= !IsViewed && (Element || isa<UnaryOperator>(S) ||
+                               (Binary && !Binary->isComparisonOp()));
+      IsArray |= Element && !Element->getIdx()->isEvaluatable(M.context());
       if (!isa<ParenExpr, CastExpr>(S) &&
           !(Binary && (Binary->isAdditiveOp() || Binary->isBitwiseOp())))
         break;
       QualType View = cast<Expr>(S)->getType()->getPointeeType();
-      if (!View.isNull() && alignmentOf(View, M.context()) > 1)
+      if (!View.isNull() && alignmentOf(View, M.context()) > 1) {
         Views.insert(View.getCanonicalType().getTypePtr());
+        IsViewed = true;
+      }
     }
-  return Views.size() >= ManyTypes;
+}
+
+/// Whether the function that \p From is a parameter of treats it as storage for
+/// whichever type its caller has in mind, or tests it.
+static bool knowsItsBuffer(const Origin &From, Model &M) {
+  const auto *Buffer = dyn_cast_or_null<ParmVarDecl>(From.Decl);
+  if (!Buffer || From.Is == Origin::Object)
+    return false;
+  BufferUse Use(*Buffer, M);
+  if (From.Is == Origin::Opaque)
+    return Use.IsTested || Use.Views.size() >= 3;
+  // Older code says `char *` for `void *`.
+  return Use.Views.size() >= 2 && Use.IsArray && !Use.IsBytes;
 }
 
 bool followsConvention(const Misalignment &Fault, const Conversion &C,
@@ -99,9 +134,8 @@ bool followsConvention(const Misalignment &Fault, const Conversion &C,
         return true;
   if (A.isMisaligned(C.Asked.Required) || A.WasTested)
     return false;
-  const auto *Buffer = dyn_cast_or_null<ParmVarDecl>(A.From->Decl);
   return indexesRegisters(A, C) || carvesPool(A, C) ||
-         (Buffer && A.From->Is == Origin::Opaque && knowsItsBuffer(*Buffer, M));
+         knowsItsBuffer(*A.From, M);
 }
 
 } // namespace clang::embedded_align

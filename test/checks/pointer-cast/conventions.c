@@ -70,3 +70,17 @@ uint32_t checksum(const uint8_t *p, int n) {
     sum += *h++;
   return sum;
 }
+
+void swap_page(char *page, int n, int is_bitmap) {
+  for (int i = 0; i < n; i++)
+    if (is_bitmap)
+      ((uint32_t *)page)[i] ^= 1;
+    else
+      ((uint16_t *)page)[i] ^= 1;
+}
+void swap_message(char *message, int i) {
+  if (message[0])
+    ((uint32_t *)message)[i] ^= 1; // CHECK-WARNING: cast [pointer-cast]
+  else
+    ((uint16_t *)message)[i] ^= 1; // CHECK-WARNING: cast [pointer-cast]
+}

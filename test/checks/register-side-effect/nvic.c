@@ -1,18 +1,21 @@
-// The core's own write-one-to-clear registers need no SVD file.
-// RUN: %check %s -- --target=thumbv7em-none-eabi -mcpu=cortex-m4 -ffreestanding
+// The core's own registers need no SVD file.
+// RUN: %check %s -- --target=thumbv6m-none-eabi -mcpu=cortex-m0 -ffreestanding
 #include <stdint.h>
 
 struct nvic { volatile uint32_t ISER[32], ICER[32]; };
 #define NVIC ((struct nvic *)0xE000E100)
 
-static void set_bits(volatile uint32_t *reg, uint32_t bits) {
-  *reg |= bits; // CHECK-WARNING: read-modify-write [register-side-effect]
-}
-
 void switch_over(unsigned line) {
   NVIC->ISER[0] |= 1;
   NVIC->ICER[0] = 2;
   NVIC->ICER[line / 32] |= 1U << line % 32; // CHECK-WARNING: read-modify-write [register-side-effect]
-  set_bits(&NVIC->ISER[1], 1);
-  set_bits(&NVIC->ICER[1], 2); // CHECK-NOTE: the address is passed here
+}
+
+// A finding in a helper leads to the caller at fault.
+static void put(volatile uint8_t *reg, uint8_t value) {
+  *reg = value; // CHECK-WARNING: accepts only 32-bit accesses [access-width]
+}
+void priorities(void) {
+  put((volatile uint8_t *)0x40001000, 1);
+  put((volatile uint8_t *)0xE000E400, 1); // CHECK-NOTE: the address is passed here
 }

@@ -1,6 +1,6 @@
 #include "utils/embedded-align/preamble/HeaderCode.h"
 #include "checks/model/Code.h"
-#include "plugin/frontend/Definitions.h"
+#include "checks/model/Definitions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Serialization/ASTReader.h"

@@ -1,7 +1,8 @@
-#include "plugin/frontend/Definitions.h"
+#include "checks/model/Definitions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang::embedded_align {
@@ -65,6 +66,27 @@ findDefinitions(ArrayRef<const Decl *> Roots,
     }
   }
   return Found;
+}
+
+std::vector<const Decl *> findRoots(const ASTContext &Context,
+                                    bool WithUnused) {
+  const SourceManager &SM = Context.getSourceManager();
+  SmallVector<const Decl *> Scope;
+  for (const Decl *D : Context.getTraversalScope())
+    if (const auto *Unit = dyn_cast<TranslationUnitDecl>(D))
+      llvm::append_range(Scope, Unit->decls());
+    else
+      Scope.push_back(D);
+  return findDefinitions(Scope, [&](const Decl &D) {
+    SourceLocation Where = SM.getExpansionLoc(D.getLocation());
+    if (Where.isInvalid() || SM.isWrittenInMainFile(Where))
+      return false;
+    const auto *Function = dyn_cast<FunctionDecl>(&D);
+    bool IsOptional =
+        isa<DeclaratorDecl>(D) && ((Function && Function->isInlined()) ||
+                                   !cast<NamedDecl>(D).isExternallyVisible());
+    return (IsOptional && !WithUnused) || SM.isInSystemHeader(Where);
+  });
 }
 
 } // namespace clang::embedded_align

@@ -1,14 +1,15 @@
 // Finds the functions and global variables that the checks match, without the
 // cost of visiting every statement and type as a MatchFinder does.
 
-#ifndef EMBEDDED_ALIGN_PLUGIN_FRONTEND_DEFINITIONS_H
-#define EMBEDDED_ALIGN_PLUGIN_FRONTEND_DEFINITIONS_H
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEFINITIONS_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_DEFINITIONS_H
 
 #include "clang/Basic/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <vector>
 
 namespace clang {
+class ASTContext;
 class Decl;
 } // namespace clang
 
@@ -20,6 +21,11 @@ namespace clang::embedded_align {
 std::vector<const Decl *>
 findDefinitions(ArrayRef<const Decl *> Roots,
                 llvm::function_ref<bool(const Decl &)> Skip);
+
+/// The definitions of the traversal scope that matter whether or not anything
+/// refers to them: the main file's, and those that are always emitted.
+/// \p WithUnused adds the others that are not in system headers.
+std::vector<const Decl *> findRoots(const ASTContext &Context, bool WithUnused);
 
 } // namespace clang::embedded_align
 
