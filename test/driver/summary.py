@@ -9,4 +9,6 @@ with open(sys.argv[1], encoding="utf-8") as results:
 passed = codes["PASS"]
 skipped = codes["UNSUPPORTED"] + codes["SKIPPED"] + codes["EXCLUDED"]
 failed = codes.total() - passed - skipped
-print(f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
+if skipped:
+    print(f"{skipped} skipped")
+print(f"{passed} passed, {failed} failed")

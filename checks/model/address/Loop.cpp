@@ -78,7 +78,7 @@ using Progressions = llvm::SmallDenseMap<Node *, Progression>;
 static std::optional<Progression> progressionOf(Node &Head, ValueGraph &Graph) {
   std::optional<int64_t> Step;
   for (const Guarded &Input : drop_begin(Head.Inputs)) {
-    Place Next = Graph.placeOf(Input.Value);
+    SymbolicAddress Next = Graph.decompose(Input.Value);
     if (Next.Base != &Head || (Step && *Step != Next.Offset))
       return std::nullopt;
     for (const Node *N = Input.Value; N != &Head; N = N->Left)
@@ -103,8 +103,8 @@ static Node *tripsUntil(Node *Condition, const Progressions &Variables,
     Limit = Condition->Right;
     Op = Condition->Op;
   }
-  Place Now = Graph.placeOf(Counter);
-  Node *Bound = Graph.placeOf(Limit).Base;
+  SymbolicAddress Now = Graph.decompose(Counter);
+  Node *Bound = Graph.decompose(Limit).Base;
   auto Found = Variables.find(Now.Base);
   if (Found == Variables.end() || (Bound && Bound->Number > LastOutside))
     return nullptr;
@@ -146,7 +146,7 @@ void Loop::relateSteps(ValueGraph &Graph) {
     if (!Test || Test->Is != Guard::Branch || Test->Holds ||
         !Continues.contains(Test->Condition))
       continue;
-    Place End = Graph.placeOf(Last.Value);
+    SymbolicAddress End = Graph.decompose(Last.Value);
     auto Found = Variables.find(End.Base);
     if (Found == Variables.end())
       continue;

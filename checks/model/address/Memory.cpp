@@ -6,16 +6,17 @@ namespace clang::embedded_align {
 /// forgotten, and then read as unknown.
 constexpr size_t MaxSharedSlots = 24, MaxSlots = 512;
 
-static std::pair<unsigned, int64_t> orderOf(Place At) {
+static std::pair<unsigned, int64_t> orderOf(SymbolicAddress At) {
   return {At.Base ? At.Base->Number : 0, At.Offset};
 }
 
-template <typename Range> static auto firstFrom(Range &Slots, Place At) {
+template <typename Range>
+static auto firstFrom(Range &Slots, SymbolicAddress At) {
   return llvm::partition_point(
       Slots, [&](const Slot &S) { return orderOf(S.At) < orderOf(At); });
 }
 
-const Slot *Memory::find(Place At) const {
+const Slot *Memory::find(SymbolicAddress At) const {
   auto Found = firstFrom(Slots, At);
   return Found != Slots.end() && orderOf(Found->At) == orderOf(At) ? &*Found
                                                                    : nullptr;
@@ -63,7 +64,7 @@ void Memory::disturb(llvm::function_ref<bool(const Slot &)> Reaches,
   });
 }
 
-void Memory::overwrite(Place At, int64_t Size, const VarDecl *Object,
+void Memory::overwrite(SymbolicAddress At, int64_t Size, const VarDecl *Object,
                        Shape Type) {
   bool IsPrivate = isLocal(Object) && !Exposed->contains(Object);
   if (const Slot *Same = find(At);

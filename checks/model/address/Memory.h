@@ -11,7 +11,7 @@ namespace clang::embedded_align {
 
 /// A pointer or integer in memory whose value is known.
 struct Slot {
-  Place At;
+  SymbolicAddress At;
   int64_t Size;
   /// The variable that it is part of, if known.
   const VarDecl *Object;
@@ -34,7 +34,7 @@ public:
   const Guard *When = nullptr;
 
   MutableArrayRef<Slot> slots() { return Slots; }
-  const Slot *find(Place At) const;
+  const Slot *find(SymbolicAddress At) const;
 
   /// Whether only its own function's assignments can change \p S.
   bool isPrivate(const Slot &S) const;
@@ -44,7 +44,8 @@ public:
 
   /// Forgets what a write of \p Size bytes may change. \p Type is what the
   /// write stores; \p Object is the variable that it goes to, if known.
-  void overwrite(Place At, int64_t Size, const VarDecl *Object, Shape Type);
+  void overwrite(SymbolicAddress At, int64_t Size, const VarDecl *Object,
+                 Shape Type);
 
   void clear() { Slots.clear(); }
 
@@ -65,7 +66,7 @@ private:
 
   ValueGraph *Graph;
   const ExposedVariables *Exposed;
-  /// Sorted by place.
+  /// Sorted by address.
   std::vector<Slot> Slots;
 };
 

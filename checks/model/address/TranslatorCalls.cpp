@@ -159,7 +159,7 @@ Translator::argumentsFor(const FunctionDecl &Callee, const Expr *Object,
     Pass(1 + Index, Value, Argument);
     if (!Value || !isCursor(*Callee.getParamDecl(Index)))
       continue;
-    const Slot *Held = Now.find(Graph.placeOf(Value));
+    const Slot *Held = Now.find(Graph.decompose(Value));
     if (Held && Held->Size == sizeOf(Context.VoidPtrTy, Context))
       Pass(1 + Count + Index, Held->Value, Argument);
   }
@@ -176,7 +176,7 @@ void Translator::moveCursors(const Node &Call) {
     Node Moved = Call;
     Moved.Result = 1 + Index;
     Moved.Type = Graph.shapeOf(Parameter->getType()->getPointeeType());
-    Now.remember({Graph.placeOf(Address), *sizeOf(Context.VoidPtrTy, Context),
+    Now.remember({Graph.decompose(Address), *sizeOf(Context.VoidPtrTy, Context),
                   Address->Object, nullptr, Graph.make(Moved), true});
   }
 }
@@ -235,7 +235,8 @@ Node *Translator::call(const Expr &E, const FunctionDecl *Callee,
   // Code tests `s.data()` and then uses `s.data()`.
   const auto *Only =
       find_if(Operands, [](const Guarded &G) { return G.Value; });
-  Place Of = Only == Operands.end() ? Place{} : Graph.placeOf(Only->Value);
+  SymbolicAddress Of =
+      Only == Operands.end() ? SymbolicAddress{} : Graph.decompose(Only->Value);
   auto [First, IsNew] =
       Getters.try_emplace({Definition, Of.Base, Of.Offset}, Result);
   return IsNew || (Only != Operands.end() && !Only->Value->Type.isPointer())

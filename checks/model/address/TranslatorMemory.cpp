@@ -39,7 +39,7 @@ Node *Translator::load(Node *Address, const Expr &LValue, QualType Type) {
   Shape Loaded = Graph.shapeOf(Type);
   if (LValue.refersToBitField() || !LValue.isOrdinaryOrBitFieldObject())
     return Graph.unknown(Loaded, nullptr, &LValue);
-  Slot S{Graph.placeOf(Address),
+  Slot S{Graph.decompose(Address),
          storedSize(Type, Context),
          Address->Object,
          &LValue,
@@ -72,7 +72,7 @@ Node *Translator::store(const Expr &Operation, const Expr &LValue,
                         Node *Value) {
   Node *Address = operand(&LValue);
   QualType Type = LValue.getType();
-  Slot S{Graph.placeOf(Address),
+  Slot S{Graph.decompose(Address),
          storedSize(Type, Context),
          Address->Object,
          LValue.IgnoreParens(),
@@ -128,7 +128,7 @@ void Translator::declareParameters() {
     if (!isCursor(*Decl))
       continue;
     QualType Moved = Decl->getType()->getPointeeType();
-    Slot First{Graph.placeOf(Value),
+    Slot First{Graph.decompose(Value),
                storedSize(Moved, Context),
                nullptr,
                nullptr,

@@ -348,7 +348,7 @@ const Guard *ValueGraph::guard(const Guard *Previous, Node *Condition,
                     Previous ? Previous->Depth + 1 : 1});
 }
 
-Place ValueGraph::placeOf(Node *Value, unsigned Depth) {
+SymbolicAddress ValueGraph::decompose(Node *Value, unsigned Depth) {
   constexpr unsigned MaxSteps = 32, MaxDepth = 3;
   uint64_t Offset = 0;
   for (unsigned Steps = 0; Steps < MaxSteps; ++Steps, Value = Value->Left) {
@@ -366,8 +366,8 @@ Place ValueGraph::placeOf(Node *Value, unsigned Depth) {
   }
   // `a[i]` is one symbol however often it is written.
   if (Value->Is == Node::Binary && Depth < MaxDepth) {
-    Place L = placeOf(Value->Left, Depth + 1);
-    Place R = placeOf(Value->Right, Depth + 1);
+    SymbolicAddress L = decompose(Value->Left, Depth + 1);
+    SymbolicAddress R = decompose(Value->Right, Depth + 1);
     unsigned Operation = Value->Op << 8 | Value->Type.Width;
     Value =
         Symbols

@@ -123,8 +123,8 @@ struct Node {
   bool isCopy() const;
 };
 
-/// An address as a symbol and a constant. Equal places are the same address.
-struct Place {
+/// An address as a symbol and a constant. Equal ones are the same address.
+struct SymbolicAddress {
   /// Null for a constant.
   Node *Base;
   int64_t Offset;
@@ -188,7 +188,7 @@ public:
                     : nullptr;
   }
 
-  Place placeOf(Node *Value) { return placeOf(Value, 0); }
+  SymbolicAddress decompose(Node *Value) { return decompose(Value, 0); }
 
   template <typename T> const T *keep(const T &Value) {
     return new (Arena) T(Value);
@@ -198,7 +198,7 @@ public:
   const Origin &number() const { return PlainNumber; }
 
 private:
-  Place placeOf(Node *Value, unsigned Depth);
+  SymbolicAddress decompose(Node *Value, unsigned Depth);
 
   ASTContext &Context;
   const uint8_t AddressWidth;
