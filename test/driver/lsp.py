@@ -18,6 +18,7 @@ CAPABILITIES = {
 }
 # A server that hangs is killed after this many seconds.
 TIME_LIMIT = 120
+FLAGS = ["--log=error", "--offset-encoding=utf-8", "--background-index=false"]
 
 
 class Client:
@@ -101,7 +102,7 @@ class Client:
 def connect(*command):
     """Starts a server, and requires that it ends cleanly."""
     with tempfile.TemporaryDirectory() as home, subprocess.Popen(
-        [*command, "--log=error", "--offset-encoding=utf-8"],
+        [*command, *FLAGS],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         # The user's own clangd configuration and cache stay out of the test.
