@@ -101,6 +101,20 @@ void Layouts::examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
   }
 }
 
+bool Layouts::hasPadding(const RecordDecl &Record) {
+  if (auto Known = Padded.find(&Record); Known != Padded.end())
+    return Known->second;
+  const FieldDecl *Previous = nullptr;
+  bool Found = llvm::any_of(Record.fields(), [&](const FieldDecl *Field) {
+    QualType Element = M.context().getBaseElementType(Field->getType());
+    const FieldDecl *Before = std::exchange(Previous, Field);
+    const RecordDecl *Inner = recordIn(Element);
+    return hasLayout(Element) && ((Before && paddingBefore(*Field, *Before)) ||
+                                  (Inner && hasPadding(*Inner)));
+  });
+  return Padded[&Record] = Found;
+}
+
 bool Layouts::isDescribed(const Mapped &Struct) const {
   const Svd *Device = M.settings().Device.get();
   uint64_t Bytes =
@@ -114,7 +128,8 @@ std::vector<MisplacedMember> Layouts::examine(Site Mapping) {
   QualType Type = Mapping.E->isGLValue()
                       ? Mapping.E->getType()
                       : Mapping.E->getType()->getPointeeType();
-  if (!hasLayout(Type) || !Type->isRecordType() || !holdsVolatile(Type))
+  if (!hasLayout(Type) || !Type->isRecordType() || !holdsVolatile(Type) ||
+      !(M.settings().Device || hasPadding(*recordIn(Type))))
     return {};
 
   std::vector<Mapped> Pending;

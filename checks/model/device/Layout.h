@@ -39,12 +39,14 @@ private:
 
   void examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
                       std::vector<MisplacedMember> &Out) const;
+  bool hasPadding(const RecordDecl &Record);
   bool isDescribed(const Mapped &Struct) const;
   uint64_t paddingBefore(const FieldDecl &Field,
                          const FieldDecl &Previous) const;
 
   Model &M;
   llvm::DenseSet<std::pair<const RecordDecl *, uint64_t>> Examined;
+  llvm::DenseMap<const RecordDecl *, bool> Padded;
 };
 
 } // namespace clang::embedded_align

@@ -208,7 +208,10 @@ static bool showsAddress(const Expr &E, const ASTContext &Context,
 bool HardwareBuffers::mayBeAddress(const Access &Write) {
   if (showsAddress(*Write.Value, M.context()))
     return true;
-  if (Write.Value->isEvaluatable(M.context()))
+  // Otherwise it can only have come by way of a variable.
+  const Expr *Value = Write.Value->IgnoreParenCasts();
+  if (isa<MemberExpr, ArraySubscriptExpr, UnaryOperator>(Value) ||
+      Value->isEvaluatable(M.context()))
     return false;
   const Decl *Owner = Write.Operation.Owner;
   auto [Known, IsNew] = TakesAddresses.try_emplace(Owner);
