@@ -129,6 +129,8 @@ Expected<Frontend> Frontend::create(FileSystem Files,
   if (!Invocation || Log.getNumErrors())
     return Log.takeError();
   confine(*Invocation);
+  // Clang keeps this one word by pointer, and the invocation outlives Command.
+  Invocation->getCodeGenOpts().Argv0 = "";
   return Frontend{*Invocation, std::move(Files)};
 }
 
