@@ -131,6 +131,14 @@ TEST(Svd, InheritsAccess) {
                    .IsWriteOnly);
 }
 
+TEST(Svd, FindsARegisterAtTheLastAddress) {
+  Svd Parsed = cantFail(
+      Svd::parse(device(peripheral("P", UINT64_MAX - 1, reg("R", 0)))));
+  EXPECT_EQ(Parsed.overlapping(UINT64_MAX).size(), 1U);
+  EXPECT_EQ(Parsed.overlapping(UINT64_MAX - 3, 4).size(), 1U);
+  EXPECT_EQ(Parsed.overlapping(UINT64_MAX - 3, 2).size(), 0U);
+}
+
 TEST(Svd, RefusesWhatIsPastItsLimits) {
   EXPECT_EQ(listRegisters(reg("R%s", 0, dim(1 << 30, 2))),
             "the 'dim' of 'R%s' is above the limit of 65536");

@@ -25,9 +25,12 @@ SmallVector<const SvdRegister *, 2> Svd::overlapping(uint64_t Address,
   auto Next = llvm::partition_point(Registers, [&](const SvdRegister &R) {
     return R.Address < Address && Address - R.Address >= WidestRegister;
   });
-  for (; Next != Registers.end() && Next->Address < Address + Bytes; ++Next)
-    if (Next->end() > Address)
+  // By differences, since a sum wraps at the top of the address space.
+  for (; Next != Registers.end() && Next->Address < Address; ++Next)
+    if (Address - Next->Address < Next->Traits->Bytes)
       Found.push_back(&*Next);
+  for (; Next != Registers.end() && Next->Address - Address < Bytes; ++Next)
+    Found.push_back(&*Next);
   return Found;
 }
 
