@@ -11,3 +11,8 @@ file(CREATE_LINK "${EMBEDDED_ALIGN_LIT}" "${CMAKE_CURRENT_BINARY_DIR}/lit" SYMBO
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_subdirectory(unit)
+
+option(EMBEDDED_ALIGN_FUZZERS "Build the libFuzzer targets in test/fuzz" OFF)
+if(EMBEDDED_ALIGN_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

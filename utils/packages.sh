@@ -15,7 +15,7 @@ build_packages() {
 test_packages() {
   echo "clang-tidy-$1" "clang-tools-$1" "lld-$1" python3 python3-yaml ccache git \
     pre-commit gcc-arm-none-eabi gcc-riscv64-unknown-elf libnewlib-arm-none-eabi \
-    libnewlib-dev libstdc++-arm-none-eabi-dev qemu-system-arm
+    libnewlib-dev libstdc++-arm-none-eabi-dev qemu-system-arm csmith
 }
 
 is_debian() { command -v dpkg-query >/dev/null; }

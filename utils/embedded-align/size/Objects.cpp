@@ -1,4 +1,5 @@
 #include "utils/embedded-align/size/Objects.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ELFObjectFile.h"
 

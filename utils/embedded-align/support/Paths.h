@@ -4,6 +4,7 @@
 #define EMBEDDED_ALIGN_UTILS_SUPPORT_PATHS_H
 
 #include "clang/Basic/LLVM.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
 
 namespace clang::embedded_align::tool {
