@@ -5,8 +5,6 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 
-using llvm::Align;
-
 namespace clang::embedded_align {
 
 const Step *Misalignment::packedMember() const {
