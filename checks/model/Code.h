@@ -21,6 +21,11 @@ struct Site {
   Site at(const Expr *Other) const { return {Owner, Other}; }
 };
 
+/// The type of the object that \p E names or points to; null for an integer.
+inline QualType objectType(const Expr &E) {
+  return E.isGLValue() ? E.getType() : E.getType()->getPointeeType();
+}
+
 /// A read or write of an object, as the source spells it.
 struct Access {
   enum Kind { Read, Write, Modify };

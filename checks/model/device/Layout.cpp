@@ -125,9 +125,7 @@ bool Layouts::isDescribed(const Mapped &Struct) const {
 
 std::vector<MisplacedMember> Layouts::examine(Site Mapping) {
   AccessPath Path = pathOf(*Mapping.E, M.context());
-  QualType Type = Mapping.E->isGLValue()
-                      ? Mapping.E->getType()
-                      : Mapping.E->getType()->getPointeeType();
+  QualType Type = objectType(*Mapping.E);
   if (!hasLayout(Type) || !Type->isRecordType() || !holdsVolatile(Type) ||
       !(M.settings().Device || hasPadding(*recordIn(Type))))
     return {};

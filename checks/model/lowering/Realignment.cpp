@@ -11,13 +11,6 @@ using llvm::Align;
 
 namespace clang::embedded_align {
 
-static bool packsMember(const FieldDecl &Field) {
-  const RecordDecl &Record = *Field.getParent();
-  return Field.hasAttr<PackedAttr>() || Record.hasAttr<PackedAttr>() ||
-         Record.hasAttr<MaxFieldAlignmentAttr>() ||
-         Field.getASTContext().getLangOpts().PackStruct;
-}
-
 Align Realignments::alignmentFor(QualType Type) const {
   Type = M.context().getBaseElementType(Type).getCanonicalType();
   if (!hasLayout(Type))
@@ -40,9 +33,7 @@ void Realignments::collectUses() {
     if (!Record) {
       for (const Expr *E : M.get<Code>().operationsOf(*Found))
         if (isa<CastExpr, CXXNewExpr>(E) && !accessAt({Found, E}))
-          Out[recordIn(E->isGLValue() ? E->getType()
-                                      : E->getType()->getPointeeType())]
-              .Conversions.push_back({Found, E});
+          Out[recordIn(objectType(*E))].Conversions.push_back({Found, E});
       continue;
     }
     for (const FieldDecl *Field : Record->fields())

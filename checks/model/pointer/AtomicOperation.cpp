@@ -12,11 +12,6 @@ static bool isStandard(QualType Type, ArrayRef<StringRef> Names) {
          is_contained(Names, Class->getName());
 }
 
-static QualType objectType(const Expr &Operand) {
-  return Operand.isGLValue() ? Operand.getType()
-                             : Operand.getType()->getPointeeType();
-}
-
 static const Expr *callOperand(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee)

@@ -20,11 +20,6 @@ static const CastExpr *asAddressCast(const Stmt *E) {
              : nullptr;
 }
 
-/// The type of the object that \p E names or points to; null for an integer.
-static QualType objectType(const Expr &E) {
-  return E.isGLValue() ? E.getType() : E.getType()->getPointeeType();
-}
-
 static Align promisedBy(const Expr &E, const ASTContext &Context) {
   QualType Type = objectType(E);
   return Type.isNull() ? Align(1) : alignmentOf(Type, Context);
@@ -119,7 +114,6 @@ std::unique_ptr<Conversion> Conversions::examine(Site S) {
 }
 
 const Conversion *Conversions::faultAt(Site S) {
-
   auto [Found, IsNew] = Known.try_emplace({S.Owner, S.E});
   if (IsNew)
     Found->second = examine(S);

@@ -131,10 +131,6 @@ static bool isInlineCopy(const CallExpr &Call) {
       Call.getBuiltinCallee());
 }
 
-static QualType objectType(const Expr &E, bool IsObject) {
-  return IsObject ? E.getType() : E.getType()->getPointeeType();
-}
-
 Uses PointerUses::ofArgument(const Cursor &C, const Expr &Call,
                              unsigned Depth) {
   const FunctionDecl *Callee = nullptr;
@@ -188,7 +184,9 @@ Uses PointerUses::ofBinding(const Cursor &C, const Stmt *Parent,
     if (isa_and_nonnull<CallExpr, CXXConstructExpr>(Parent))
       return ofArgument(C, *cast<Expr>(Parent), Depth);
   }
-  QualType Type = objectType(*C.At.E, C.IsObject);
+  QualType Type = C.At.E->getType();
+  if (!C.IsObject)
+    Type = Type->getPointeeType();
   return C.IsDisguised || Type.isNull() ? harmless()
                                         : ofEscape(Type, C.At.Owner);
 }
@@ -236,7 +234,7 @@ bool PointerUses::stepObject(Cursor &C, const Stmt &Parent, Uses &Found,
 bool PointerUses::stepPointer(Cursor &C, const Stmt &Parent, Uses &Found,
                               unsigned Depth) {
   ASTContext &Context = M.context();
-  QualType Pointee = objectType(*C.At.E, false);
+  QualType Pointee = C.At.E->getType()->getPointeeType();
   if (const auto *Cast = dyn_cast<CastExpr>(&Parent)) {
     if (Cast->getCastKind() == CK_ToVoid)
       return false;

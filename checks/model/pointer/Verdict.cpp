@@ -1,8 +1,8 @@
 #include "checks/model/pointer/Verdict.h"
 #include "checks/model/address/Cell.h"
 #include "checks/model/address/ValueGraph.h"
+#include "checks/model/lowering/Packing.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 
 namespace clang::embedded_align {
@@ -16,10 +16,7 @@ const Step *Misalignment::packedMember() const {
     }
     // The member of a member that is packed is packed too.
     Innermost = Innermost ? Innermost : S;
-    const RecordDecl *Record = cast<FieldDecl>(S->Decl)->getParent();
-    if (S->Decl->hasAttr<PackedAttr>() || Record->hasAttr<PackedAttr>() ||
-        Record->hasAttr<MaxFieldAlignmentAttr>() ||
-        Record->getLangOpts().PackStruct)
+    if (packsMember(*cast<FieldDecl>(S->Decl)))
       return Innermost;
   }
   return nullptr;
