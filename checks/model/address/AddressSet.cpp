@@ -6,9 +6,12 @@ namespace clang::embedded_align {
 /// origin.
 constexpr size_t MaxWithOffsets = 4, MaxWithOrigins = 16;
 
+/// The number of low bits by which addresses are kept apart.
+constexpr unsigned RemainderBits = 3;
+
 /// Which of the low bits of \p A are known, and their values.
 static std::pair<uint64_t, uint64_t> lowBits(const Address &A) {
-  constexpr uint64_t Mask = 7;
+  constexpr uint64_t Mask = (1U << RemainderBits) - 1;
   return {A.Bits.Zero.getZExtValue() & Mask, A.Bits.One.getZExtValue() & Mask};
 }
 
@@ -22,8 +25,11 @@ static bool widen(Address &Old, const Address &New) {
   Address Was = Old;
   if (Old.Bits.intersectWith(New.Bits) != Old.Bits) {
     // Only the low bits are kept, or a counter would lose one bit at a time.
+    // The remainder's always are: if Old ceased to be like New, New would be
+    // added again and again.
     llvm::KnownBits Both = Old.Bits.intersectWith(New.Bits);
-    Old.Bits = Both.trunc((Both.Zero | Both.One).countr_one()).anyext(64);
+    unsigned Kept = std::max((Both.Zero | Both.One).countr_one(), RemainderBits);
+    Old.Bits = Both.trunc(Kept).anyext(64);
   }
   Old.IsExact &= New.IsExact && Old.Offset == New.Offset;
   // The step that makes it vary is the one to show.
