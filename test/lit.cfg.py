@@ -6,7 +6,7 @@ import sys
 
 import lit.formats
 
-config = globals()["config"]
+config, lit_config = globals()["config"], globals()["lit_config"]
 
 config.name = "embedded-align"
 config.test_format = lit.formats.ShTest()
@@ -15,6 +15,10 @@ config.excludes = ["Inputs", "unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 config.available_features.add(f"llvm-{config.llvm_version}")
+
+# A test that hangs fails by name. lit needs the psutil module for this.
+if lit_config.maxIndividualTestTimeIsSupported[0]:
+    lit_config.maxIndividualTestTime = 300
 
 # `clang`, `opt` and `FileCheck` are those of the LLVM that we were built with.
 config.environment["PATH"] = os.pathsep.join(

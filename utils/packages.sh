@@ -13,9 +13,10 @@ build_packages() {
 
 # The oracles of the tests, and the tools of the builds that they imitate.
 test_packages() {
-  echo "clang-tidy-$1" "clang-tools-$1" "lld-$1" python3 python3-yaml ccache git \
-    pre-commit gcc-arm-none-eabi gcc-riscv64-unknown-elf libnewlib-arm-none-eabi \
-    libnewlib-dev libstdc++-arm-none-eabi-dev qemu-system-arm csmith
+  echo "clang-tidy-$1" "clang-tools-$1" "lld-$1" python3 python3-psutil \
+    python3-yaml ccache git pre-commit gcc-arm-none-eabi gcc-riscv64-unknown-elf \
+    libnewlib-arm-none-eabi libnewlib-dev libstdc++-arm-none-eabi-dev \
+    qemu-system-arm csmith
 }
 
 is_debian() { command -v dpkg-query >/dev/null; }

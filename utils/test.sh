@@ -15,7 +15,10 @@ build_targets all
 status=0
 results=$build/test/results.json
 rm -f "$results"
-"$build/test/lit" -sv --no-progress-bar -o "$results" "$build/test" \
+# Another Python may be first on the PATH, without the packages installed above.
+python=python3
+is_debian && python=/usr/bin/python3
+"$python" "$build/test/lit" -sv --no-progress-bar -o "$results" "$build/test" \
   "$build/test/unit" || status=$?
-python3 test/driver/summary.py "$results"
+"$python" test/driver/summary.py "$results"
 exit "$status"

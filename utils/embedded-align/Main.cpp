@@ -14,7 +14,7 @@ int main(int argc, const char **argv) {
   llvm::setBugReportMsg("embedded-align crashed; please report it.\n");
   // A write past the limit on file size then fails like one to a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
-  enableCrashRecovery();
+  catchFatalErrors();
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
@@ -26,7 +26,6 @@ int main(int argc, const char **argv) {
   ExitStatus Code = Status ? *Status : Incomplete;
   if (!Status)
     tell("error: " + toString(Status.takeError()));
-  // A compile that crashed is still on LLVM's global lists, and their
-  // destructors would never end. All output has been flushed.
+  // All output has been flushed, and destroying LLVM would only cost time.
   std::_Exit(Code);
 }

@@ -128,11 +128,8 @@ Expected<Project> loadProject(const Selection &Wanted) {
 std::vector<Failure> Project::forEachUnit(
     const Workers &Pool, StringRef Activity,
     llvm::function_ref<Error(const Unit &, size_t)> Job) const {
-  std::vector<std::optional<std::string>> Reasons(Units.size());
-  Pool.run(Activity, Units.size(), [&](size_t I) {
-    if (Error Failed = runGuarded([&] { return Job(Units[I], I); }))
-      Reasons[I] = toString(std::move(Failed));
-  });
+  JobFailures Reasons = Pool.run(Activity, Units.size(),
+                                 [&](size_t I) { return Job(Units[I], I); });
   std::vector<Failure> All = Failures;
   for (auto [U, Reason] : llvm::zip(Units, Reasons))
     if (Reason)

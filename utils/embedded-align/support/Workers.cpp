@@ -1,71 +1,22 @@
 #include "utils/embedded-align/support/Workers.h"
 #include "clang/Basic/Stack.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 #include <atomic>
-#include <csignal>
-#include <cstring>
 #include <mutex>
 
 namespace clang::embedded_align::tool {
 
-/// What LLVM gave as the reason for this thread's fatal error.
-static thread_local std::string FatalError;
-
-void enableCrashRecovery() {
-  llvm::CrashRecoveryContext::Enable();
-  // LLVM's handler would run on the very stack that has overflowed.
-  struct sigaction Action;
-  sigaction(SIGSEGV, nullptr, &Action);
-  Action.sa_flags |= SA_ONSTACK;
-  sigaction(SIGSEGV, &Action, nullptr);
-  llvm::install_fatal_error_handler([](void *, const char *Reason, bool) {
-    FatalError = Reason;
-    if (!llvm::CrashRecoveryContext::GetCurrent())
-      llvm::errs() << "embedded-align: error: " << Reason << '\n';
-    llvm::sys::Process::Exit(2);
-  });
-}
-
-Error runGuarded(llvm::function_ref<Error()> Job) {
-  std::optional<Error> Outcome;
-  llvm::CrashRecoveryContext Guard;
-  FatalError.clear();
-  if (Guard.RunSafely([&] { Outcome.emplace(Job()); }))
-    return std::move(*Outcome);
-  // The code is the one that a shell would report.
-  return makeError("Clang or the analysis crashed: " +
-                   (FatalError.empty()
-                        ? StringRef(strsignal(Guard.RetCode - 128))
-                        : StringRef(FatalError)));
-}
-
 namespace {
-
-/// Gives the calling thread a stack for signal handlers.
-class SignalStack {
-public:
-  SignalStack() {
-    stack_t Stack = {};
-    Stack.ss_sp = Memory.data();
-    Stack.ss_size = Memory.size();
-    sigaltstack(&Stack, &Previous);
-  }
-  ~SignalStack() { sigaltstack(&Previous, nullptr); }
-
-private:
-  std::vector<char> Memory = std::vector<char>(size_t{128} << 10);
-  stack_t Previous;
-};
 
 /// One line on a terminal, which is erased at the end.
 class Progress {
 public:
   Progress(StringRef Activity, size_t Total)
-      : Activity(Activity), Total(Total) {}
+      : IsShown(Total > 1 && llvm::sys::Process::StandardErrHasColors()),
+        Activity(Activity), Total(Total) {}
   ~Progress() {
     if (IsShown)
       llvm::errs() << EraseLine;
@@ -82,7 +33,7 @@ public:
 
 private:
   static constexpr StringRef EraseLine = "\r\033[K";
-  const bool IsShown = llvm::sys::Process::StandardErrHasColors();
+  const bool IsShown;
   StringRef Activity;
   size_t Total, Done = 0;
   std::mutex Mutex;
@@ -93,25 +44,33 @@ private:
 Workers::Workers(unsigned Threads)
     : Threads(llvm::hardware_concurrency(Threads).compute_thread_count()) {}
 
-void Workers::run(StringRef Activity, size_t Count,
-                  llvm::function_ref<void(size_t)> Job) const {
-  Progress Shown(Activity, Count);
+void Workers::schedule(StringRef Activity, ArrayRef<size_t> Jobs,
+                       llvm::function_ref<void(size_t)> RunOne) const {
+  Progress Shown(Activity, Jobs.size());
   std::atomic<size_t> Next = 0;
   auto Work = [&] {
-    SignalStack ForOverflow;
     noteBottomOfStack();
-    for (size_t Index = Next++; Index < Count; Index = Next++) {
-      Job(Index);
+    for (size_t Index = Next++; Index < Jobs.size(); Index = Next++) {
+      RunOne(Jobs[Index]);
       Shown.advance();
     }
   };
   // A ThreadPool cannot be given the stack size that Clang counts on.
   std::optional<unsigned> StackSize = DesiredStackSize;
   std::vector<llvm::thread> Running;
-  while (Running.size() < std::min<size_t>(Threads, Count))
+  while (Running.size() < std::min<size_t>(Threads, Jobs.size()))
     Running.emplace_back(StackSize, Work);
   for (llvm::thread &Thread : Running)
     Thread.join();
+}
+
+JobFailures Workers::run(StringRef Activity, size_t Count,
+                         llvm::function_ref<Error(size_t)> Job) const {
+  auto Schedule = [&](ArrayRef<size_t> Jobs,
+                      llvm::function_ref<void(size_t)> RunOne) {
+    schedule(Activity, Jobs, RunOne);
+  };
+  return runGuarded(Count, Job, Schedule, Threads);
 }
 
 } // namespace clang::embedded_align::tool

@@ -3,31 +3,24 @@
 #ifndef EMBEDDED_ALIGN_UTILS_SUPPORT_WORKERS_H
 #define EMBEDDED_ALIGN_UTILS_SUPPORT_WORKERS_H
 
-#include "utils/embedded-align/support/Errors.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include <vector>
+#include "utils/embedded-align/support/CrashGuard.h"
 
 namespace clang::embedded_align::tool {
-
-/// Makes a fault, a stack overflow or a fatal error of LLVM end only the job
-/// that caused it. Call it once, before any thread starts.
-void enableCrashRecovery();
-
-/// Runs \p Job, and turns its crash into an error. What the job had allocated
-/// is then leaked, so it should own little and hold no lock.
-Error runGuarded(llvm::function_ref<Error()> Job);
 
 class Workers {
 public:
   /// With no \p Threads, there is one for each core.
   explicit Workers(unsigned Threads);
 
-  /// Calls \p Job with each number below \p Count, starting them in order.
-  /// A terminal shows \p Activity and the number done.
-  void run(StringRef Activity, size_t Count,
-           llvm::function_ref<void(size_t)> Job) const;
+  /// Calls \p Job with each number below \p Count, starting them in order, on
+  /// the terms of runGuarded. A terminal shows \p Activity and the number done.
+  JobFailures run(StringRef Activity, size_t Count,
+                  llvm::function_ref<Error(size_t)> Job) const;
 
 private:
+  void schedule(StringRef Activity, ArrayRef<size_t> Jobs,
+                llvm::function_ref<void(size_t)> RunOne) const;
+
   unsigned Threads;
 };
 
