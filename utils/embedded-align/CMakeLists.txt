@@ -17,9 +17,10 @@ target_compile_definitions(embedded-align PRIVATE
   EMBEDDED_ALIGN_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 
 # The HTML report carries its style sheet, so the command does too.
-file(READ report/Page.css page_css)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/Page.css)
-configure_file(report/PageStyle.h.in PageStyle.h @ONLY)
+file(READ report/html/Page.css page_css)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             report/html/Page.css)
+configure_file(report/html/PageStyle.h.in PageStyle.h @ONLY)
 target_include_directories(embedded-align PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 foreach(header stdatomic.h stdint.h)

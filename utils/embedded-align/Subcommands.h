@@ -3,16 +3,18 @@
 #ifndef EMBEDDED_ALIGN_UTILS_SUBCOMMANDS_H
 #define EMBEDDED_ALIGN_UTILS_SUBCOMMANDS_H
 
-#include "utils/embedded-align/CommandLine.h"
+#include "utils/embedded-align/subcommands/Publish.h"
 
 namespace clang::embedded_align::tool {
 
-enum ExitStatus { Clean = 0, Faults = 1, Incomplete = 2 };
-
 Expected<ExitStatus> runSubcommand(const Options &Given);
 
-/// Writes "embedded-align: " and \p Message, line by line, to standard error.
-void tell(const Twine &Message);
+// Each of these has its file in subcommands/.
+Expected<ExitStatus> runCheck(const Project &Files, const Options &Given);
+Expected<ExitStatus> runSize(const Project &Files, const Options &Given);
+Expected<ExitStatus> runLayout(const Project &Files, const Options &Given);
+Expected<ExitStatus> runCompdb(const Project &Files, const Options &Given);
+Expected<ExitStatus> runDiff(const Options &Given);
 
 } // namespace clang::embedded_align::tool
 

@@ -1,5 +1,6 @@
 #include "utils/embedded-align/report/Annotations.h"
-#include "utils/embedded-align/report/Wording.h"
+#include "utils/embedded-align/report/LayoutWording.h"
+#include "utils/embedded-align/report/SizeWording.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;

@@ -1,7 +1,7 @@
 // Writes a report as workflow commands, which GitHub Actions shows on the code.
 
 #include "utils/embedded-align/report/Annotations.h"
-#include "utils/embedded-align/report/Wording.h"
+#include "utils/embedded-align/report/FindingWording.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 

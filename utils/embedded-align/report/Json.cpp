@@ -1,6 +1,6 @@
 // Writes a report as JSON. docs/formats.md describes the keys.
 
-#include "utils/embedded-align/report/Wording.h"
+#include "utils/embedded-align/report/SizeWording.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"
 

@@ -2,7 +2,6 @@
 // needs a live source manager, and has no fixes or fingerprints.
 
 #include "utils/embedded-align/report/Annotations.h"
-#include "utils/embedded-align/report/Wording.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/MapVector.h"

@@ -1,6 +1,8 @@
 // Writes a report for a terminal. Findings have the form of Clang's warnings.
 
-#include "utils/embedded-align/report/Wording.h"
+#include "utils/embedded-align/report/FindingWording.h"
+#include "utils/embedded-align/report/LayoutWording.h"
+#include "utils/embedded-align/report/SizeWording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"

@@ -1,0 +1,81 @@
+// Shows each struct as a byte map and as a table.
+
+#include "utils/embedded-align/report/LayoutWording.h"
+#include "utils/embedded-align/report/html/Markup.h"
+#include "utils/embedded-align/report/html/Sections.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <map>
+
+using llvm::formatv;
+
+namespace clang::embedded_align::tool {
+
+constexpr uint64_t RowBits = 64;
+
+/// Draws the part of \p S that lies in the row that starts at bit \p Row.
+static void writeCell(const Slot &S, uint64_t Row, raw_ostream &OS) {
+  uint64_t Begin = std::max(S.BitOffset, Row);
+  uint64_t End = std::min(S.BitOffset + S.Bits, Row + RowBits);
+  OS << formatv(
+      "<span class=\"slot{0}{1}{2}\" style=\"grid-column:{3}/{4}\" "
+      "title=\"{5}\">{6}</span>",
+      S.isPadding() ? " padding" : "", S.Is == Slot::BitField ? " bits" : "",
+      S.isMisaligned() ? " misaligned" : "", Begin - Row + 2, End - Row + 2,
+      html(slotInWords(S) + ", " + bitsInWords(S.Bits)),
+      S.Name.empty() ? "&nbsp;" : html(S.Name));
+}
+
+/// Only rows in which a slot begins or ends are drawn, so an array of any
+/// length takes at most two.
+static void writeByteMap(const StructLayout &Struct, raw_ostream &OS) {
+  std::map<uint64_t, std::vector<const Slot *>> Rows;
+  for (const Slot &S : Struct.Slots)
+    if (S.Bits)
+      for (uint64_t Bit : {S.BitOffset, S.BitOffset + S.Bits - 1})
+        Rows[llvm::alignDown(Bit, RowBits)];
+  for (const Slot &S : Struct.Slots)
+    for (auto Row = Rows.lower_bound(llvm::alignDown(S.BitOffset, RowBits));
+         S.Bits && Row != Rows.end() && Row->first < S.BitOffset + S.Bits;
+         ++Row)
+      Row->second.push_back(&S);
+
+  OS << "<div class=map><div class=row><span></span>";
+  for (uint64_t Byte = 0; Byte < RowBits / 8; ++Byte)
+    OS << "<span class=byte>+" << Byte << "</span>";
+  OS << "</div>\n";
+  uint64_t Expected = 0;
+  for (const auto &[Row, Slots] : Rows) {
+    if (Row != Expected)
+      OS << "<div class=\"row faint\"><span>&vellip;</span></div>";
+    Expected = Row + RowBits;
+    OS << "<div class=row><span class=faint>" << Row / 8 << "</span>";
+    for (const Slot *S : Slots)
+      writeCell(*S, Row, OS);
+    OS << "</div>\n";
+  }
+  OS << "</div>\n";
+}
+
+void writeLayoutsSection(ArrayRef<StructLayout> Structs, raw_ostream &OS) {
+  OS << "<h2 id=layouts>Layouts</h2><p>" << counted(Structs.size(), "layout")
+     << ". <span class=faint>Padding is hatched, bit-fields are green and "
+        "misaligned members red.</span></p>\n";
+  for (const StructLayout &Struct : Structs) {
+    OS << openDetails(Structs.size()) << "<b>" << Struct.Kind << ' '
+       << html(Struct.Name) << "</b> at "
+       << code(placeInWords(Struct.Where.File, Struct.Where.Line)) << ": "
+       << summarize(Struct) << "</summary>\n";
+    writeByteMap(Struct, OS);
+    OS << "<p>" << html(adviceOn(Struct))
+       << "</p><table><tr><th class=number>offset<th class=number>size"
+          "<th>member<th>\n";
+    for (const Slot &S : Struct.Slots)
+      OS << formatv("<tr><td class=number>{0}<td class=number>{1}<td>{2}"
+                    "<td class={3}>{4}\n",
+                    offsetInWords(S), bitsInWords(S.Bits), code(slotInWords(S)),
+                    S.isMisaligned() ? "error" : "faint", remarkOn(S));
+    OS << "</table></details>\n";
+  }
+}
+
+} // namespace clang::embedded_align::tool

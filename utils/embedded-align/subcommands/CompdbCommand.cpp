@@ -1,0 +1,40 @@
+// `compdb`: writes the translated database, for clang-tidy and clangd.
+
+#include "utils/embedded-align/Subcommands.h"
+#include "utils/embedded-align/project/Database.h"
+#include "utils/embedded-align/support/AtomicWrite.h"
+#include "utils/embedded-align/support/JsonFile.h"
+#include "utils/embedded-align/support/Paths.h"
+#include "utils/embedded-align/support/Phrases.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace clang::embedded_align::tool {
+
+Expected<ExitStatus> runCompdb(const Project &Files, const Options &Given) {
+  std::string Path = absolutePath("compile_commands.json", Given.Output);
+  if (!Given.Input.Build.empty() &&
+      llvm::sys::fs::equivalent(Path, databasePath(Given.Input.Build)))
+    return makeError("will not write over the build's own database; "
+                     "give -o another folder");
+  tellFailures(Files.Failures);
+  if (Files.Units.empty())
+    return Incomplete;
+  json::Array Entries;
+  for (const Unit &U : Files.Units) {
+    json::Array Arguments(llvm::map_range(U.Config->Command, jsonText));
+    Arguments.push_back("-c");
+    Arguments.push_back(jsonText(U.File));
+    Entries.push_back(json::Object{{"directory", jsonText(U.Config->Directory)},
+                                   {"file", jsonText(U.File)},
+                                   {"arguments", std::move(Arguments)}});
+  }
+  if (std::error_code Code = llvm::sys::fs::create_directories(Given.Output))
+    return makeError("cannot create '" + Given.Output + "': " + Code.message());
+  if (Error Failed = writeOutput({Path, printJson(std::move(Entries))}))
+    return Failed;
+  tell("wrote " + counted(Files.Units.size(), "command") + " to " +
+       displayPath(Path));
+  return Files.Failures.empty() ? Clean : Incomplete;
+}
+
+} // namespace clang::embedded_align::tool

@@ -1,0 +1,59 @@
+#include "utils/embedded-align/subcommands/Publish.h"
+#include "utils/embedded-align/support/AtomicWrite.h"
+#include "utils/embedded-align/support/Paths.h"
+#include "utils/embedded-align/support/Phrases.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
+
+namespace clang::embedded_align::tool {
+
+void tell(const Twine &Message) {
+  std::string Text = Message.str();
+  StringRef Lead = "embedded-align: ";
+  for (StringRef Line : llvm::split(Text, '\n'))
+    llvm::errs() << std::exchange(Lead, "  ") << printable(Line) << '\n';
+}
+
+void tellFailures(ArrayRef<Failure> Failures) {
+  // A missing compiler fails every file, and is explained once.
+  llvm::MapVector<StringRef, std::vector<std::string>> ByReason;
+  for (const Failure &F : Failures)
+    ByReason[F.Reason].push_back(displayPath(F.File));
+  for (const auto &[Reason, Files] : ByReason) {
+    for (const std::string &File : ArrayRef(Files).drop_back())
+      tell("error: " + printable(File) + " was not analysed");
+    tell("error: " + printable(Files.back()) + " was not analysed:\n" + Reason);
+  }
+}
+
+Expected<ExitStatus> publish(const Report &R, const Options &Given,
+                             bool HasFaults) {
+  // In the order of the enumerators.
+  static constexpr decltype(&writeText) Writers[] = {
+      writeText, writeJson, writeSarif, writeGithub, writeHtml};
+  FileContent File{Given.Output, {}};
+  llvm::raw_string_ostream OS(File.Bytes);
+  OS.enable_colors(Given.UseColour);
+  Writers[static_cast<unsigned>(Given.Style)](R, OS);
+  tellFailures(R.Failures);
+  if (Error Failed = writeOutput(File))
+    return Failed;
+  if (!R.Failures.empty())
+    return Incomplete;
+  return HasFaults ? Faults : Clean;
+}
+
+Report reportOn(const Project &Files, std::vector<Failure> Failures) {
+  std::set<std::string> Selected;
+  for (const Unit &U : Files.Units)
+    Selected.insert(canonicalPath(U.File));
+  for (const Failure &F : Failures)
+    Selected.insert(F.File);
+  Report R;
+  R.Files = Selected.size();
+  R.Failures = std::move(Failures);
+  return R;
+}
+
+} // namespace clang::embedded_align::tool
