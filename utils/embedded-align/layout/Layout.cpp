@@ -1,5 +1,6 @@
 #include "utils/embedded-align/layout/Layout.h"
 #include "utils/embedded-align/layout/Records.h"
+#include "utils/embedded-align/layout/Reorder.h"
 #include "clang/AST/ASTContext.h"
 #include <atomic>
 #include <map>
@@ -12,7 +13,8 @@ namespace {
 /// most come from headers that every file includes.
 class LayoutSet {
 public:
-  void add(StructLayout Layout) {
+  void add(const RecordDecl &Record, bool IsRegisterMap) {
+    StructLayout Layout = describeLayout(Record);
     std::vector<std::tuple<uint64_t, uint64_t, std::string, std::string>> Slots;
     Slots.reserve(Layout.Slots.size());
     for (const Slot &S : Layout.Slots)
@@ -20,8 +22,12 @@ public:
     Key Identity{Layout.Where.key(), Layout.Name, Layout.Align,
                  std::move(Slots)};
     std::lock_guard<std::mutex> Lock(Mutex);
-    auto Known = Layouts.try_emplace(std::move(Identity), Layout).first;
-    Known->second.IsRegisterMap |= Layout.IsRegisterMap;
+    auto [Entry, IsNew] =
+        Layouts.try_emplace(std::move(Identity), std::move(Layout));
+    StructLayout &Known = Entry->second;
+    Known.IsRegisterMap |= IsRegisterMap;
+    if (IsNew && !IsRegisterMap)
+      Known.Smaller = findSmallerOrder(Record, Known);
   }
 
   std::vector<StructLayout> take() {
@@ -67,11 +73,8 @@ LayoutOutcome layOutProject(const Project &Files, const Workers &Pool,
         Wanted.push_back(Record);
         Defined = true;
       }
-    for (const RecordDecl *Record : Wanted) {
-      StructLayout Layout = describeLayout(*Record);
-      Layout.IsRegisterMap = InFile.isRegisterMap(*Record);
-      Found.add(std::move(Layout));
-    }
+    for (const RecordDecl *Record : Wanted)
+      Found.add(*Record, InFile.isRegisterMap(*Record));
   };
   LayoutOutcome Outcome;
   Outcome.Failures =

@@ -110,6 +110,8 @@ static bool mayBeFlexible(const FieldDecl &Field) {
 
 std::optional<Reordering> findSmallerOrder(const RecordDecl &Record,
                                            const StructLayout &Present) {
+  if (Present.IsPacked || Present.paddingBits() < 8)
+    return std::nullopt;
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   Fields Movable(Record.fields());
   // Whoever wrote an unnamed bit-field was placing the others by hand.

@@ -1,6 +1,5 @@
 #include "utils/embedded-align/layout/StructLayout.h"
 #include "utils/embedded-align/LLVMVersion.h"
-#include "utils/embedded-align/layout/Reorder.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -147,8 +146,6 @@ StructLayout describeLayout(const RecordDecl &Record) {
     addBases(*Class, Whole);
   addFields(Record, 0, Whole);
   addPadding(Whole);
-  if (!Whole.IsPacked && Whole.paddingBits() >= 8)
-    Whole.Smaller = findSmallerOrder(Record, Whole);
   return Whole;
 }
 

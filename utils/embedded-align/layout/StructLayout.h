@@ -61,6 +61,7 @@ struct StructLayout {
 /// neither.
 std::string recordName(const RecordDecl &Record);
 
+/// Sets all but `IsRegisterMap` and `Smaller`.
 StructLayout describeLayout(const RecordDecl &Record);
 
 } // namespace clang::embedded_align::tool

@@ -3,10 +3,11 @@
 #include "utils/embedded-align/Subcommands.h"
 #include "utils/embedded-align/check/Baseline.h"
 #include "utils/embedded-align/check/Check.h"
-#include "utils/embedded-align/check/Fixes.h"
+#include "utils/embedded-align/fix/ApplyFixes.h"
 #include "utils/embedded-align/layout/Layout.h"
 #include "utils/embedded-align/size/Size.h"
 #include "utils/embedded-align/support/AtomicWrite.h"
+#include "utils/embedded-align/support/Paths.h"
 #include "utils/embedded-align/support/Phrases.h"
 #include <set>
 
@@ -56,12 +57,46 @@ static Error acceptAll(Report &R, StringRef Path) {
   return Error::success();
 }
 
-static Error fixAll(ArrayRef<StoredFinding> Findings) {
-  Expected<FixCounts> Fixed = applyFixes(Findings);
+/// A fix reaches the files that include what it edits, be they selected or not.
+static Expected<Project> loadWholeProject(const Selection &Input) {
+  Selection All;
+  All.Build = Input.Build;
+  All.Flags = Input.Flags;
+  All.QueryDrivers = Input.QueryDrivers;
+  if (Input.Build.empty())
+    All.Paths = Input.Paths;
+  return loadProject(All);
+}
+
+/// Without a database, nothing tells who else includes a header.
+static void warnOfEditedHeaders(ArrayRef<std::string> Edited,
+                                const Selection &Input) {
+  std::set<std::string> Given;
+  for (const std::string &Path : Input.Paths)
+    Given.insert(canonicalPath(Path));
+  for (const std::string &File : Edited)
+    if (!Given.count(File))
+      tell("warning: the edits to " + displayPath(File) +
+           " were tried in the given files only; -p tries them in all");
+}
+
+static Error fixAll(ArrayRef<StoredFinding> Findings, const Options &Given) {
+  Expected<Project> Whole = loadWholeProject(Given.Input);
+  Expected<FixOutcome> Fixed =
+      Whole ? applyFixes(Findings, *Whole, Workers(Given.Jobs))
+            : Whole.takeError();
   if (!Fixed)
     return makeError("cannot apply the fixes: " + toString(Fixed.takeError()));
+  for (const auto &[Finding, Reason] : Fixed->LeftOut) {
+    const Place &At = Finding->Fix.front().Begin;
+    tell("warning: the fix at " + placeInWords(At.File, At.Line, At.Column) +
+         " is left out:\n" + Reason);
+  }
+  if (Given.Input.Build.empty())
+    warnOfEditedHeaders(Fixed->Files, Given.Input);
   tell("made " + counted(Fixed->Edits, "edit") + " in " +
-       counted(Fixed->Files, "file") + "; check again to see what remains");
+       counted(Fixed->Files.size(), "file") +
+       (Fixed->Edits ? "; check again to see what remains" : ""));
   return Error::success();
 }
 
@@ -89,7 +124,7 @@ Expected<ExitStatus> runCheck(const Project &Files, const Options &Given) {
       return Failed;
   Expected<ExitStatus> Status = publish(R, Given, !R.Findings->empty());
   if (Status && Given.Fix)
-    if (Error Failed = fixAll(*R.Findings))
+    if (Error Failed = fixAll(*R.Findings, Given))
       return Failed;
   return Status;
 }

@@ -10,11 +10,14 @@ namespace clang::embedded_align::tool {
 struct FileContent {
   std::string Path;
   std::string Bytes;
+  /// If set, the file must still hold this when it is replaced.
+  std::optional<StringRef> Replaces = {};
 };
 
 /// Writes every file beside its target, and renames them only once all are on
 /// the disk. Permissions and symbolic links are kept, and a read-only target is
-/// an error.
+/// an error. An interrupt takes effect before the first rename or after the
+/// last, and leaves no temporary file. The process must have one thread.
 Error writeAtomically(ArrayRef<FileContent> Files);
 
 /// Writes a report: atomically to a file, and directly to a device, a pipe or
