@@ -19,65 +19,74 @@ AST_MATCHER(Decl, ownsCode) {
   return !Node.isTemplated() && !Node.isInvalidDecl();
 }
 
-/// Matches once for each operation of a declaration that \p Inner matches, and
-/// binds it as "operation".
-AST_MATCHER_P2(Decl, forEachOperation, StatementMatcher, Inner,
-               std::function<Code &(ASTContext &)>, CodeOf) {
-  ast_matchers::internal::BoundNodesTreeBuilder All, Unbound;
-  bool Matched = false;
-  for (const Expr *E : CodeOf(Finder->getASTContext()).operationsOf(Node)) {
-    if (!Inner.matches(*E, Finder, &Unbound))
-      continue;
-    ast_matchers::internal::BoundNodesTreeBuilder One(*Builder);
-    One.setBinding("operation", DynTypedNode::create(*E));
-    All.addMatch(One);
-    Matched = true;
-  }
-  *Builder = std::move(All);
-  return Matched;
-}
-
 } // namespace
+
+/// Matches an owner in which one of the waiting checks selects an operation.
+/// Matching costs more for each matcher than these checks spend on a small
+/// function, so the first of them has one matcher for all.
+class AlignmentCheck::SelectsOperations
+    : public ast_matchers::internal::MatcherInterface<Decl> {
+public:
+  explicit SelectsOperations(AlignmentCheck &First) : First(First) {
+    // What the model has been asked before can change the trail that it
+    // reports, so the checks run in one order in every host.
+    for (auto &[Name, Check] : First.Shared->Waiting)
+      Selectors.emplace_back(Check, Check->selector());
+  }
+
+  bool matches(const Decl &Owner,
+               ast_matchers::internal::ASTMatchFinder *Finder,
+               ast_matchers::internal::BoundNodesTreeBuilder *) const override {
+    Session &Shared = *First.Shared;
+    if (isUnwantedSystemCode(Owner, Shared.Context.getOptions()))
+      return false;
+    if (!Shared.Facts)
+      Shared.Facts.emplace(Finder->getASTContext(), *First.PP, Shared.Options);
+    First.Selected.clear();
+    ast_matchers::internal::BoundNodesTreeBuilder Unbound;
+    for (const auto &[Check, Selector] : Selectors)
+      for (const Expr *E : Check->candidatesIn(Owner))
+        if (Selector.matches(*E, Finder, &Unbound))
+          First.Selected.emplace_back(Check, E);
+    return !First.Selected.empty();
+  }
+
+private:
+  AlignmentCheck &First;
+  std::vector<std::pair<AlignmentCheck *, StatementMatcher>> Selectors;
+};
 
 void AlignmentCheck::registerPPCallbacks(const SourceManager &,
                                          Preprocessor *PP, Preprocessor *) {
   this->PP = PP;
 }
 
-void AlignmentCheck::registerMatchers(MatchFinder *Finder) {
-  // What the model has been asked before can change the trail that it reports,
-  // so the checks run in one order in every host.
+/// A misspelt `SvdFile` would otherwise leave the run looking clean.
+void AlignmentCheck::rejectUnknownOptions() {
   tidy::ClangTidyOptions::OptionMap Known;
-  for (auto &[Name, Check] : Shared->Waiting) {
-    Check->addMatcher(*Finder);
+  for (auto &[Name, Check] : Shared->Waiting)
     Check->storeOptions(Known);
-  }
-  // A misspelt `SvdFile` would otherwise leave the run looking clean.
   for (StringRef Key : Shared->Context.getOptions().CheckOptions.keys()) {
     StringRef Owner = Key.split('.').first;
-    if (!Known.empty() && !Known.contains(Key) &&
+    if (!Known.contains(Key) &&
         (Owner == "embedded-align" || Shared->Waiting.count(Owner.str())))
       configurationDiag("unknown option '%0'", DiagnosticIDs::Error) << Key;
   }
-  Shared->Waiting.clear();
 }
 
-void AlignmentCheck::addMatcher(MatchFinder &Finder) {
-  auto CodeOf = [this](ASTContext &Context) -> Code & {
-    if (!Shared->Facts)
-      Shared->Facts.emplace(Context, *PP, Shared->Options);
-    return model().get<Code>();
-  };
-  Finder.addMatcher(
-      declaratorDecl(ownsCode(), forEachOperation(selector(), CodeOf))
-          .bind("owner"),
-      this);
+void AlignmentCheck::registerMatchers(MatchFinder *Finder) {
+  if (Shared->Waiting.empty())
+    return;
+  rejectUnknownOptions();
+  DeclarationMatcher Selects(new SelectsOperations(*this));
+  Finder->addMatcher(declaratorDecl(ownsCode(), Selects).bind("owner"), this);
+  Shared->Waiting.clear();
 }
 
 void AlignmentCheck::check(const MatchFinder::MatchResult &Result) {
   const auto *Owner = Result.Nodes.getNodeAs<Decl>("owner");
-  if (!isUnwantedSystemCode(*Owner, Shared->Context.getOptions()))
-    inspect({Owner, Result.Nodes.getNodeAs<Expr>("operation")});
+  for (auto [Check, Operation] : Selected)
+    Check->inspect({Owner, Operation});
 }
 
 void AlignmentCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Out) {

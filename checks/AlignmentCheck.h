@@ -26,7 +26,10 @@ public:
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
 
 protected:
-  /// Selects among Code::operationsOf each function and global variable.
+  /// The operations of a function or a global variable that can be selected.
+  virtual ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const = 0;
+
+  /// Selects among the candidates.
   virtual ast_matchers::StatementMatcher selector() const = 0;
 
   /// Examines a selected operation, and reports what is wrong with it.
@@ -39,9 +42,13 @@ protected:
   void report(const Finding &F);
 
 private:
-  void addMatcher(ast_matchers::MatchFinder &Finder);
+  class SelectsOperations;
+
+  void rejectUnknownOptions();
 
   std::shared_ptr<Session> Shared;
+  /// What all the checks have selected in the owner that was matched last.
+  SmallVector<std::pair<AlignmentCheck *, const Expr *>> Selected;
   Preprocessor *PP = nullptr;
   llvm::DenseSet<SourceLocation> ReportedSpellings;
   llvm::StringSet<> ReportedLines;

@@ -8,10 +8,6 @@
 
 namespace clang::embedded_align {
 
-AST_MATCHER_P(Expr, satisfies, std::function<bool(const Expr &)>, Test) {
-  return Test(Node);
-}
-
 template <Rule Own> class DeviceCheck : public AlignmentCheck {
 public:
   using AlignmentCheck::AlignmentCheck;
@@ -23,9 +19,13 @@ protected:
 
   DeviceFaults &faults() const { return model().template get<DeviceFaults>(); }
 
+  ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const override {
+    return faults().suspectsIn(Owner);
+  }
+
+  /// The rules share their candidates, and the first that is broken decides.
   ast_matchers::StatementMatcher selector() const override {
-    return ast_matchers::expr(
-        satisfies([this](const Expr &E) { return faults().isSuspect(E); }));
+    return ast_matchers::expr();
   }
 
   void inspect(Site Operation) override {

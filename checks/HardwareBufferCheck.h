@@ -15,6 +15,9 @@ public:
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
 
 private:
+  ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const override {
+    return model().get<Code>().effectsOf(Owner);
+  }
   ast_matchers::StatementMatcher selector() const override;
   void inspect(Site Operation) override;
 

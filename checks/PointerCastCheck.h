@@ -12,6 +12,9 @@ public:
   using AlignmentCheck::AlignmentCheck;
 
 private:
+  ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const override {
+    return model().get<Code>().retypingsOf(Owner);
+  }
   ast_matchers::StatementMatcher selector() const override;
   void inspect(Site Operation) override;
 };

@@ -34,11 +34,36 @@ std::optional<Access> accessAt(Site Operation) {
   return std::nullopt;
 }
 
+/// Whether \p E starts by reading something that is no constant. That is far
+/// cheaper to see than to have Clang's evaluator give up.
+static bool readsVariableFirst(const Expr *E) {
+  for (;;) {
+    if (const auto *Paren = dyn_cast<ParenExpr>(E)) {
+      E = Paren->getSubExpr();
+    } else if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
+      E = Binary->getLHS();
+    } else if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
+      E = Unary->getSubExpr();
+    } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+      E = Cast->getSubExpr();
+      if (Cast->getCastKind() == CK_LValueToRValue &&
+          !E->getType().isConstQualified())
+        return true;
+    } else if (const auto *Member = dyn_cast<MemberExpr>(E);
+               Member && isa<FieldDecl>(Member->getMemberDecl())) {
+      E = Member->getBase();
+    } else {
+      return false;
+    }
+  }
+}
+
 /// The value of \p Condition, if the compiler folds it even at -O0.
 static std::optional<bool> foldCondition(const Expr *Condition,
                                          const ASTContext &Context) {
   Expr::EvalResult Result;
   if (!Condition || Condition->isValueDependent() ||
+      readsVariableFirst(Condition) ||
       !Condition->EvaluateAsInt(Result, Context))
     return std::nullopt;
   return Result.Val.getInt().getBoolValue();
@@ -98,9 +123,7 @@ static void appendEvaluated(const Stmt &S, const ASTContext &Context,
       Out.push_back(Child);
 }
 
-void walkCode(
-    const Decl &Owner,
-    llvm::function_ref<void(const Stmt &S, const Stmt *Parent)> Visit) {
+std::vector<Statement> findStatements(const Decl &Owner) {
   const ASTContext &Context = Owner.getASTContext();
   SmallVector<const Stmt *, 16> Children;
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Owner))
@@ -112,18 +135,18 @@ void walkCode(
     Children.push_back(Owner.getBody());
 
   // No recursion: generated code nests expressions thousands deep.
-  SmallVector<std::pair<const Stmt *, const Stmt *>, 64> Stack;
+  SmallVector<Statement, 64> Stack;
+  SmallVector<Statement, 256> Found;
   for (const Stmt *Parent = nullptr;;) {
     for (const Stmt *Child : llvm::reverse(Children))
       if (Child)
-        Stack.emplace_back(Child, Parent);
+        Stack.push_back({Child, Parent});
     if (Stack.empty())
-      return;
-    auto [S, Above] = Stack.pop_back_val();
-    Visit(*S, Above);
+      return {Found.begin(), Found.end()};
+    Found.push_back(Stack.pop_back_val());
+    Parent = Found.back().S;
     Children.clear();
-    appendEvaluated(*S, Context, Children);
-    Parent = S;
+    appendEvaluated(*Parent, Context, Children);
   }
 }
 
@@ -136,57 +159,93 @@ static bool namesPlainVariable(const Expr &E) {
          !Type->isRecordType() && !Type->isAtomicType();
 }
 
-static bool isOperation(Site S, const Stmt *Parent) {
-  if (S.E->containsErrors())
-    return false;
-  if (std::optional<Access> Found = accessAt(S))
-    return !namesPlainVariable(*Found->Object);
-  if (const auto *Cast = dyn_cast<CastExpr>(S.E))
-    return llvm::is_contained({CK_BitCast, CK_LValueBitCast,
-                               CK_LValueToRValueBitCast, CK_IntegralToPointer,
-                               CK_PointerToIntegral},
-                              Cast->getCastKind());
-  if (!isa<MemberExpr>(S.E))
-    return isa<CallExpr, CXXConstructExpr, CXXNewExpr, AtomicExpr>(S.E);
-  // Most members are plainly part of an access.
+static bool convertsAddress(const CastExpr &Cast) {
+  return llvm::is_contained({CK_BitCast, CK_LValueBitCast,
+                             CK_LValueToRValueBitCast, CK_IntegralToPointer,
+                             CK_PointerToIntegral},
+                            Cast.getCastKind());
+}
+
+/// Whether a member is plainly part of an access, as most are.
+static bool isAccessedBy(const Stmt *Parent) {
   const auto *Outer = dyn_cast_or_null<Expr>(Parent);
   if (const auto *Inner = dyn_cast_or_null<MemberExpr>(Outer))
-    return !isa<FieldDecl>(Inner->getMemberDecl());
-  return !Outer || !accessAt(S.at(Outer));
+    return isa<FieldDecl>(Inner->getMemberDecl());
+  return Outer && accessAt({nullptr, Outer});
 }
 
-ArrayRef<const Expr *> Code::operationsOf(const Decl &Owner) {
-  auto [Entry, IsNew] = Operations.try_emplace(&Owner);
-  std::vector<const Expr *> &Found = Entry->second;
-  if (IsNew)
-    walkCode(Owner, [&](const Stmt &S, const Stmt *Parent) {
-      if (const auto *E = dyn_cast<Expr>(&S);
-          E && isOperation({&Owner, E}, Parent))
-        Found.push_back(E);
-    });
-  return Found;
+static bool readsUnion(const Access &Use) {
+  const auto *Member = dyn_cast<MemberExpr>(Use.Object);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  return Use.Does == Access::Read && Field && Field->getParent()->isUnion();
 }
 
-const Code::Links &Code::linksOf(const Decl &Owner) {
-  std::unique_ptr<Links> &Found = AllLinks[&Owner];
+Code::Body &Code::bodyOf(const Decl &Owner) {
+  if (Last.first == &Owner)
+    return *Last.second;
+  std::unique_ptr<Body> &Found = Bodies[&Owner];
   if (!Found) {
-    Found = std::make_unique<Links>();
-    walkCode(Owner, [&](const Stmt &S, const Stmt *Parent) {
-      Found->Parents[&S] = Parent;
-      if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
-        Found->References[Name->getDecl()].push_back(Name);
-    });
+    Found = std::make_unique<Body>();
+    Found->Statements = findStatements(Owner);
   }
+  Last = {&Owner, Found.get()};
   return *Found;
 }
 
+const Code::Body &Code::sorted(const Decl &Owner) {
+  Body &Found = bodyOf(Owner);
+  if (std::exchange(Found.IsSorted, true))
+    return Found;
+  for (auto [S, Parent] : Found.Statements) {
+    const auto *E = dyn_cast<Expr>(S);
+    if (!E || E->containsErrors())
+      continue;
+    bool Retypes = false;
+    bool IsEffect = isa<CallExpr, CXXConstructExpr, AtomicExpr>(E);
+    if (std::optional<Access> Use = accessAt({&Owner, E})) {
+      if (namesPlainVariable(*Use->Object))
+        continue;
+      QualType Type = Use->Object->getType();
+      IsEffect |= Type.isVolatileQualified() || Type->isAtomicType();
+      Retypes = readsUnion(*Use);
+    } else if (!IsEffect) {
+      const auto *Cast = dyn_cast<CastExpr>(E);
+      Retypes = Cast ? convertsAddress(*Cast)
+                     : isa<CXXNewExpr>(E) ||
+                           (isa<MemberExpr>(E) && !isAccessedBy(Parent));
+      if (!Retypes)
+        continue;
+    }
+    Found.Operations.push_back(E);
+    if (Retypes)
+      Found.Retypings.push_back(E);
+    if (IsEffect)
+      Found.Effects.push_back(E);
+  }
+  return Found;
+}
+
+const Code::Body &Code::linked(const Decl &Owner) {
+  Body &Found = bodyOf(Owner);
+  if (!Found.Parents.empty())
+    return Found;
+  Found.Parents.reserve(Found.Statements.size());
+  for (auto [S, Parent] : Found.Statements) {
+    Found.Parents[S] = Parent;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S))
+      Found.References[Name->getDecl()].push_back(Name);
+  }
+  return Found;
+}
+
 const Stmt *Code::parentOf(const Decl &Owner, const Stmt &S) {
-  return linksOf(Owner).Parents.lookup(&S);
+  return linked(Owner).Parents.lookup(&S);
 }
 
 ArrayRef<const Expr *> Code::referencesTo(const Decl &Owner,
                                           const ValueDecl &Variable) {
-  const auto &References = linksOf(Owner).References;
+  const auto &References = linked(Owner).References;
   auto Found = References.find(&Variable);
   if (Found == References.end())
     return {};

@@ -46,21 +46,44 @@ struct Access {
 /// own in C, and only the write's Value in C++.
 std::optional<Access> accessAt(Site Operation);
 
-/// Calls \p Visit on each statement that \p Owner can execute, parents first,
-/// with that statement's parent. Unevaluated operands, branches ruled out by a
-/// constant, and the bodies of lambdas (owners of their own) are left out.
-void walkCode(
-    const Decl &Owner,
-    llvm::function_ref<void(const Stmt &S, const Stmt *Parent)> Visit);
+struct Statement {
+  const Stmt *S;
+  /// Null at the top of the owner.
+  const Stmt *Parent;
+};
 
+/// The statements that \p Owner can execute, parents first. Unevaluated
+/// operands, branches ruled out by a constant, and the bodies of lambdas
+/// (owners of their own) are left out.
+std::vector<Statement> findStatements(const Decl &Owner);
+
+/// Remembers what each owner's statements hold.
 class Code {
 public:
   explicit Code(Model &) {}
 
+  ArrayRef<Statement> statementsOf(const Decl &Owner) {
+    return bodyOf(Owner).Statements;
+  }
+
   /// What a check can select in \p Owner: accesses, conversions of pointers
   /// and references, members that may not be accessed, calls, and atomic and
   /// new expressions. Accesses to a plain variable by its name are left out.
-  ArrayRef<const Expr *> operationsOf(const Decl &Owner);
+  ArrayRef<const Expr *> operationsOf(const Decl &Owner) {
+    return sorted(Owner).Operations;
+  }
+
+  /// The operations that can give an address a type: conversions, new
+  /// expressions, members that may not be accessed, and reads of a union.
+  ArrayRef<const Expr *> retypingsOf(const Decl &Owner) {
+    return sorted(Owner).Retypings;
+  }
+
+  /// The operations that reach past ordinary memory: calls, and atomic and
+  /// volatile accesses.
+  ArrayRef<const Expr *> effectsOf(const Decl &Owner) {
+    return sorted(Owner).Effects;
+  }
 
   /// The statement around \p S, or null at the top of \p Owner.
   const Stmt *parentOf(const Decl &Owner, const Stmt &S);
@@ -70,14 +93,20 @@ public:
                                       const ValueDecl &Variable);
 
 private:
-  struct Links {
+  struct Body {
+    std::vector<Statement> Statements;
+    bool IsSorted = false;
+    SmallVector<const Expr *, 4> Operations, Retypings, Effects;
     llvm::DenseMap<const Stmt *, const Stmt *> Parents;
     llvm::DenseMap<const ValueDecl *, SmallVector<const Expr *, 2>> References;
   };
-  const Links &linksOf(const Decl &Owner);
+  Body &bodyOf(const Decl &Owner);
+  const Body &sorted(const Decl &Owner);
+  const Body &linked(const Decl &Owner);
 
-  llvm::DenseMap<const Decl *, std::vector<const Expr *>> Operations;
-  llvm::DenseMap<const Decl *, std::unique_ptr<Links>> AllLinks;
+  llvm::DenseMap<const Decl *, std::unique_ptr<Body>> Bodies;
+  /// Questions come in runs about one owner.
+  std::pair<const Decl *, Body *> Last = {};
 };
 
 } // namespace clang::embedded_align

@@ -72,12 +72,11 @@ std::vector<const Decl *>
 CheckConsumer::definitions(const ASTContext &AST) const {
   const SourceManager &SM = AST.getSourceManager();
   bool SkipSystem = !Context.getOptions().SystemHeaders.value_or(false);
-  const TranslationUnitDecl *Unit = AST.getTranslationUnitDecl();
-  std::vector<const Decl *> Roots;
-  for (const Decl *D :
-       Request.IncludePrecompiled ? Unit->decls() : Unit->noload_decls())
-    if (Request.IncludePrecompiled || !D->isFromASTFile())
-      Roots.push_back(D);
+  std::vector<const Decl *> Roots(Request.Precompiled.begin(),
+                                  Request.Precompiled.end());
+  llvm::copy_if(AST.getTranslationUnitDecl()->noload_decls(),
+                std::back_inserter(Roots),
+                [](const Decl *D) { return !D->isFromASTFile(); });
   llvm::append_range(Roots, Instantiations);
   return findDefinitions(Roots, [&](const Decl &D) {
     return SkipSystem && D.getLocation().isValid() &&

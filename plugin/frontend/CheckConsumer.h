@@ -18,10 +18,9 @@ namespace clang::embedded_align {
 struct CheckRequest {
   OptionLayers Options;
 
-  /// Also check the code of a precompiled header or preamble, at the cost of
-  /// loading all of it. Templates from there that this file instantiates are
-  /// checked either way.
-  bool IncludePrecompiled = false;
+  /// The definitions of a precompiled header or preamble to check too.
+  /// Templates from there that this file instantiates always are.
+  ArrayRef<Decl *> Precompiled;
 
   /// Chooses among the functions and global variables. All are checked if it
   /// is empty.

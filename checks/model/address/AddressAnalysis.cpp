@@ -4,16 +4,15 @@
 namespace clang::embedded_align {
 
 struct AddressAnalysis::Parts {
-  explicit Parts(ASTContext &Context) : Graph(Context) {}
+  explicit Parts(Model &M) : Graph(M.context()), Links(Graph, M.get<Code>()) {}
 
   ValueGraph Graph;
-  Linker Links{Graph};
+  Linker Links;
   Solver Addresses{Graph, Links};
   llvm::DenseMap<std::pair<const Decl *, const Expr *>, AddressSet> Answers;
 };
 
-AddressAnalysis::AddressAnalysis(Model &M)
-    : P(std::make_unique<Parts>(M.context())) {}
+AddressAnalysis::AddressAnalysis(Model &M) : P(std::make_unique<Parts>(M)) {}
 
 AddressAnalysis::~AddressAnalysis() = default;
 

@@ -3,13 +3,13 @@
 #include "checks/model/address/ValueGraph.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::embedded_align {
 
-FileIndex::FileIndex(ASTContext &Context, bool WithUnused) : Context(Context) {
+FileIndex::FileIndex(ASTContext &Context, Code &Bodies, bool WithUnused)
+    : Context(Context), Bodies(Bodies) {
   for (const Decl *Root : findRoots(Context, WithUnused))
     enqueue(Root);
   // In order, so that callers are listed as the file has them.
@@ -140,14 +140,14 @@ void FileIndex::scan(const Decl &Owner) {
     for (const CXXCtorInitializer *Init : Constructor->inits())
       if (const FieldDecl *Field = Init->getAnyMember())
         addInitializers(Owner, *Init->getInit(), {Field});
-  walkCode(Owner, [&](const Stmt &S, const Stmt *) {
-    if (const auto *E = dyn_cast<Expr>(&S))
+  for (Statement Next : Bodies.statementsOf(Owner)) {
+    if (const auto *E = dyn_cast<Expr>(Next.S))
       scanExpr({&Owner, E});
-    else if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
+    else if (const auto *Declaration = dyn_cast<DeclStmt>(Next.S))
       for (const Decl *D : Declaration->decls())
         if (const auto *Variable = dyn_cast<VarDecl>(D))
           Declare(*Variable);
-  });
+  }
   Accounted.clear();
 }
 

@@ -14,7 +14,7 @@ class FileIndex {
 public:
   /// \p WithUnused adds the inline and static definitions of headers that the
   /// unit does not refer to.
-  FileIndex(ASTContext &Context, bool WithUnused);
+  FileIndex(ASTContext &Context, Code &Bodies, bool WithUnused);
 
   bool covers(const Decl &Owner) const { return Seen.contains(&Owner); }
 
@@ -55,6 +55,7 @@ private:
   void addStore(const Store &S);
 
   ASTContext &Context;
+  Code &Bodies;
 
   bool HasFixedAddresses = false;
   SmallVector<const Decl *> Pending;

@@ -22,10 +22,10 @@ Flow &Linker::flowOf(const Decl &Owner) {
 
 const FileIndex &Linker::indexFor(const Decl *Owner) {
   if (!Used)
-    Used.emplace(Graph.context(), /*WithUnused=*/false);
+    Used.emplace(Graph.context(), Bodies, /*WithUnused=*/false);
   if (!Owner || Used->covers(*Owner))
     return *Used;
-  return All ? *All : All.emplace(Graph.context(), /*WithUnused=*/true);
+  return All ? *All : All.emplace(Graph.context(), Bodies, /*WithUnused=*/true);
 }
 
 ArrayRef<Guarded> Linker::argumentsAt(Site Call) {

@@ -12,7 +12,7 @@ namespace clang::embedded_align {
 
 class Linker {
 public:
-  explicit Linker(ValueGraph &Graph) : Graph(Graph) {}
+  Linker(ValueGraph &Graph, Code &Bodies) : Graph(Graph), Bodies(Bodies) {}
 
   /// The value at \p S, once for each chain of calls that leads to it, so that
   /// the arguments of one call stay together. Past a limit on those chains, a
@@ -41,9 +41,9 @@ private:
   Node *apply(const Node &Call);
 
   ValueGraph &Graph;
+  Code &Bodies;
   /// Code that the unit does not use has no bearing on the code that it does,
-  /// and
-  /// in vendors' headers there is far more of it.
+  /// and in vendors' headers there is far more of it.
   std::optional<FileIndex> Used, All;
   llvm::DenseMap<const Decl *, std::unique_ptr<Flow>> Flows;
   llvm::DenseMap<const Node *, ArrayRef<Guarded>> Inputs;

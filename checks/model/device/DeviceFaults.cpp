@@ -75,15 +75,16 @@ bool DeviceFaults::canBeFaulty(const Access &Use) {
           (!Use.Operation.Owner || copiesInLoop(Use, Path, M)));
 }
 
-bool DeviceFaults::isSuspect(const Expr &Operation) {
-  if (isa<MemberExpr>(Operation))
-    return false;
-  auto [Entry, IsNew] = Suspects.try_emplace(&Operation);
-  if (IsNew)
-    Entry->second =
-        llvm::any_of(accessesOf({nullptr, &Operation}),
-                     [&](const Access &Use) { return canBeFaulty(Use); });
-  return Entry->second;
+ArrayRef<const Expr *> DeviceFaults::suspectsIn(const Decl &Owner) {
+  if (std::exchange(LastOwner, &Owner) == &Owner)
+    return Suspects;
+  Suspects.clear();
+  for (const Expr *Operation : M.get<Code>().operationsOf(Owner))
+    if (!isa<MemberExpr>(Operation) &&
+        llvm::any_of(accessesOf({nullptr, Operation}),
+                     [&](const Access &Use) { return canBeFaulty(Use); }))
+      Suspects.push_back(Operation);
+  return Suspects;
 }
 
 /// Whether \p Owner is part of an atomics library, whose `volatile` pointers

@@ -18,9 +18,9 @@ class DeviceFaults {
 public:
   explicit DeviceFaults(Model &M) : M(M) {}
 
-  /// Whether the types in \p Operation leave room for a fault. That is cheap to
-  /// tell, and finding an address is not.
-  bool isSuspect(const Expr &Operation);
+  /// The operations of \p Owner whose types leave room for a fault, until the
+  /// next owner is asked about. That is cheap to tell, and an address is not.
+  ArrayRef<const Expr *> suspectsIn(const Decl &Owner);
 
   /// The fault of \p Operation, or null.
   const Diagnosis *at(Site Operation);
@@ -34,7 +34,8 @@ private:
   std::unique_ptr<Diagnosis> diagnose(const Access &Use);
 
   Model &M;
-  llvm::DenseMap<const Expr *, bool> Suspects;
+  const Decl *LastOwner = nullptr;
+  SmallVector<const Expr *> Suspects;
   llvm::DenseMap<const Expr *, std::unique_ptr<Diagnosis>> Known;
 };
 

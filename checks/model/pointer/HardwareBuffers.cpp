@@ -217,7 +217,7 @@ bool HardwareBuffers::mayBeAddress(const Access &Write) {
   auto [Known, IsNew] = TakesAddresses.try_emplace(Owner);
   if (IsNew)
     Known->second =
-        any_of(M.get<Code>().operationsOf(*Owner), [](const Expr *E) {
+        any_of(M.get<Code>().retypingsOf(*Owner), [](const Expr *E) {
           return isa<CastExpr>(E) &&
                  cast<CastExpr>(E)->getCastKind() == CK_PointerToIntegral;
         });

@@ -60,7 +60,7 @@ std::vector<OwnedFinding> runChecks(CompilerInstance &Compiler, const Unit &U,
   std::vector<OwnedFinding> Findings;
   CheckRequest Request;
   Request.Options = optionsFor(*U.Config);
-  Request.IncludePrecompiled = !Precompiled.empty();
+  Request.Precompiled = Precompiled;
   Request.ShouldCheck = [&](const Decl &Definition) {
     if (Definition.isFromASTFile() && !Chosen.contains(&Definition))
       return false;

@@ -84,7 +84,8 @@ private:
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
       for (const CXXCtorInitializer *Init : Constructor->inits())
         tie(User, Init->getAnyMember());
-    walkCode(Definition, [&](const Stmt &S, const Stmt *) { scan(User, S); });
+    for (Statement Next : findStatements(Definition))
+      scan(User, *Next.S);
   }
 
   HeaderCode &Result;
