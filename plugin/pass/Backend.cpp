@@ -4,16 +4,12 @@
 #include "plugin/pass/LLVMVersion.h"
 #include "plugin/pass/Machine.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 
 namespace llvm::embedded_align {
@@ -46,10 +42,10 @@ private:
 
 class ObserverPass : public MachineFunctionPass {
 public:
-  using Event = void (MachineObserver::*)(MachineFunction &);
+  using Callback = std::function<void(MachineFunction &)>;
 
-  ObserverPass(MachineObserver &Observer, Event Notify)
-      : MachineFunctionPass(ID), Observer(Observer), Notify(Notify) {}
+  explicit ObserverPass(Callback Notify)
+      : MachineFunctionPass(ID), Notify(std::move(Notify)) {}
 
   StringRef getPassName() const override { return "Trace split accesses"; }
 
@@ -59,14 +55,13 @@ public:
   }
 
   bool runOnMachineFunction(MachineFunction &MF) override {
-    (Observer.*Notify)(MF);
+    Notify(MF);
     return false;
   }
 
 private:
   static inline char ID = 0;
-  MachineObserver &Observer;
-  Event Notify;
+  Callback Notify;
 };
 
 /// Deletes unwanted function bodies. It is a pass so that GlobalMerge, which
@@ -93,19 +88,6 @@ private:
 
 } // namespace
 
-Snapshot::Snapshot(const Module &M) : Name(M.getModuleIdentifier()) {
-  // No symbol table: building one parses the module's inline assembly, and
-  // would report its faults a second time.
-  BitcodeWriter Writer(Bitcode);
-  Writer.writeModule(M, /*ShouldPreserveUseListOrder=*/true);
-  Writer.writeStrtab();
-}
-
-Expected<std::unique_ptr<Module>> Snapshot::load(LLVMContext &Context) const {
-  StringRef Bytes(Bitcode.data(), Bitcode.size());
-  return parseBitcodeFile(MemoryBufferRef(Bytes, Name), Context);
-}
-
 /// Whether \p F is something that the optimiser must remove, because the back
 /// end would abort on it.
 static bool needsOptimiser(const Function &F) {
@@ -128,10 +110,23 @@ Expected<std::unique_ptr<Backend>> Backend::create(const Snapshot &Source) {
   return Run;
 }
 
-Error Backend::run(const TargetMachine &Host, std::unique_ptr<Pass> First,
+/// With \p MayStop, a function goes only as far as \p Observer needs.
+static void addObserver(TargetPassConfig &Config, MachineObserver &Observer,
+                        bool MayStop) {
+  auto Early = [&Observer, MayStop](MachineFunction &MF) {
+    // Every machine function pass skips a function with this linkage.
+    if (!Observer.beforeAllocation(MF) && MayStop)
+      MF.getFunction().setLinkage(GlobalValue::AvailableExternallyLinkage);
+  };
+  auto Late = [&Observer](MachineFunction &MF) { Observer.beforeEmission(MF); };
+  Config.insertPass(&PHIEliminationID, new ObserverPass(Early));
+  Config.insertPass(&StackMapLivenessID, new ObserverPass(Late));
+}
+
+Error Backend::run(TargetMachine &Machine, std::unique_ptr<Pass> First,
                    MachineObserver *Observer, raw_pwrite_stream *Object) {
-  std::unique_ptr<TargetMachine> Machine = copyMachine(Host);
-  auto &TM = static_cast<CodeGenMachine &>(*Machine);
+  auto &TM = static_cast<CodeGenMachine &>(Machine);
+  dropIdleFeatures(*Copy, TM);
 
   // This is TargetMachine::addPassesToEmitFile, which has no way to add a pass.
   legacy::PassManager PM;
@@ -144,14 +139,8 @@ Error Backend::run(const TargetMachine &Host, std::unique_ptr<Pass> First,
   PM.add(ModuleInfo);
   if (First)
     PM.add(First.release());
-  if (Observer) {
-    Config->insertPass(
-        &PHIEliminationID,
-        new ObserverPass(*Observer, &MachineObserver::beforeAllocation));
-    Config->insertPass(
-        &StackMapLivenessID,
-        new ObserverPass(*Observer, &MachineObserver::beforeEmission));
-  }
+  if (Observer)
+    addObserver(*Config, *Observer, /*MayStop=*/!Object);
   if (Config->addISelPasses())
     return createStringError("the target has no instruction selector");
   Config->addMachinePasses();
@@ -172,45 +161,25 @@ Error Backend::run(const TargetMachine &Host, std::unique_ptr<Pass> First,
                            StringRef(FirstError).split('\n').first);
 }
 
-static Expected<SymbolSizes> readSizes(StringRef Bytes) {
-  auto File = object::ObjectFile::createELFObjectFile({Bytes, "object"});
-  if (!File)
-    return File.takeError();
-  SymbolSizes Sizes;
-  for (object::ELFSymbolRef Symbol :
-       cast<object::ELFObjectFileBase>(**File).symbols()) {
-    StringRef Name;
-    uint32_t Flags = 0;
-    if (Error Failure = Symbol.getName().moveInto(Name))
-      return Failure;
-    if (Error Failure = Symbol.getFlags().moveInto(Flags))
-      return Failure;
-    if (Flags & object::SymbolRef::SF_Undefined)
-      continue;
-    uint8_t Type = Symbol.getELFType();
-    if (Type == ELF::STT_FUNC)
-      Sizes.Functions[Name] = Symbol.getSize();
-    else if (Type == ELF::STT_OBJECT || Type == ELF::STT_TLS)
-      Sizes.Data[Name] = Symbol.getSize();
-  }
-  return Sizes;
-}
-
-Expected<SymbolSizes> Backend::emit(const TargetMachine &TM,
-                                    MachineObserver *Observer) {
+Expected<EmittedObject> Backend::emit(const TargetMachine &TM,
+                                      MachineObserver *Observer) {
   if (!TM.getTargetTriple().isOSBinFormatELF())
     return createStringError("only ELF objects record the size of a symbol");
   SmallString<0> Object;
   raw_svector_ostream OS(Object);
-  if (Error Failure = run(TM, nullptr, Observer, &OS))
+  if (Error Failure = run(*copyMachine(TM), nullptr, Observer, &OS))
     return Failure;
-  return readSizes(Object);
+  return EmittedObject::read(std::move(Object));
 }
 
 Error Backend::lower(const TargetMachine &TM,
                      function_ref<bool(const Function &)> Wanted,
                      MachineObserver &Observer) {
-  return run(TM, std::make_unique<DropBodiesPass>(Wanted), &Observer, nullptr);
+  std::unique_ptr<TargetMachine> Machine = copyMachine(TM);
+  // As a module pass, it would not skip the functions that were stopped early.
+  Machine->setMachineOutliner(false);
+  return run(*Machine, std::make_unique<DropBodiesPass>(Wanted), &Observer,
+             nullptr);
 }
 
 } // namespace llvm::embedded_align

@@ -3,7 +3,8 @@
 #ifndef EMBEDDED_ALIGN_PLUGIN_PASS_BACKEND_H
 #define EMBEDDED_ALIGN_PLUGIN_PASS_BACKEND_H
 
-#include "plugin/pass/Report.h"
+#include "plugin/pass/EmittedObject.h"
+#include "plugin/pass/Snapshot.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -16,26 +17,14 @@ class raw_pwrite_stream;
 
 namespace llvm::embedded_align {
 
-/// A module frozen as bitcode. `CloneModule` would not do: it reorders use
-/// lists, and their order steers the back end to code of another size.
-class Snapshot {
-public:
-  explicit Snapshot(const Module &M);
-
-  Expected<std::unique_ptr<Module>> load(LLVMContext &Context) const;
-
-private:
-  std::string Name;
-  SmallVector<char, 0> Bitcode;
-};
-
-/// Sees each function twice on its way through the back end.
+/// Sees each function up to twice on its way through the back end.
 class MachineObserver {
 public:
   virtual ~MachineObserver() = default;
 
   /// Instructions are selected and dead ones gone. No tails are merged yet.
-  virtual void beforeAllocation(MachineFunction &MF) = 0;
+  /// Returns whether the rest of the way can still tell the observer anything.
+  virtual bool beforeAllocation(MachineFunction &MF) = 0;
   /// Loads and stores are paired up or expanded. Nothing is outlined yet.
   virtual void beforeEmission(MachineFunction &MF) = 0;
 };
@@ -50,10 +39,11 @@ public:
   Module &module() { return *Copy; }
 
   /// Compiles the whole module to an object file in memory.
-  Expected<SymbolSizes> emit(const TargetMachine &TM,
-                             MachineObserver *Observer);
+  Expected<EmittedObject> emit(const TargetMachine &TM,
+                               MachineObserver *Observer);
 
-  /// Compiles the functions that are \p Wanted, and emits nothing.
+  /// Compiles the functions that are \p Wanted, each as far as \p Observer
+  /// needs, and emits nothing.
   Error lower(const TargetMachine &TM,
               function_ref<bool(const Function &)> Wanted,
               MachineObserver &Observer);
@@ -61,7 +51,8 @@ public:
 private:
   Backend() = default;
 
-  Error run(const TargetMachine &Host, std::unique_ptr<Pass> First,
+  /// \p First is run before any other pass. \p Object may be null.
+  Error run(TargetMachine &Machine, std::unique_ptr<Pass> First,
             MachineObserver *Observer, raw_pwrite_stream *Object);
 
   std::string FirstError;

@@ -2,8 +2,12 @@
 add_library(EmbeddedAlignLowering OBJECT
   Access.cpp
   Backend.cpp
+  Build.cpp
+  EmittedObject.cpp
   Lowering.cpp
+  Machine.cpp
   Report.cpp
+  Snapshot.cpp
   Tracer.cpp)
 
 add_library(EmbeddedAlignPassReal MODULE

@@ -1,10 +1,9 @@
-// Gets hold of the target machine that a compiler has set up.
+// Gets hold of the target machine that a compiler has set up, and copies it.
 
 #ifndef EMBEDDED_ALIGN_PLUGIN_PASS_MACHINE_H
 #define EMBEDDED_ALIGN_PLUGIN_PASS_MACHINE_H
 
 #include "plugin/pass/LLVMVersion.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 
 namespace llvm::embedded_align {
@@ -23,13 +22,10 @@ template struct MachineAccessor<&PassBuilder::TM>;
 /// A machine that generates the same code as \p TM, and writes no files. The
 /// host's own is never run, because a machine remembers its runs: one that has
 /// compiled a module for SPARC at -O0 schedules the next differently.
-inline std::unique_ptr<TargetMachine> copyMachine(const TargetMachine &TM) {
-  TargetOptions Options = TM.Options;
-  Options.StackUsageOutput.clear();
-  return std::unique_ptr<TargetMachine>(TM.getTarget().createTargetMachine(
-      tripleArgument(TM), TM.getTargetCPU(), TM.getTargetFeatureString(),
-      Options, TM.getRelocationModel(), TM.getCodeModel(), TM.getOptLevel()));
-}
+std::unique_ptr<TargetMachine> copyMachine(const TargetMachine &TM);
+
+/// Shortens each function's list of features to an equivalent one.
+void dropIdleFeatures(Module &M, const TargetMachine &TM);
 
 } // namespace llvm::embedded_align
 

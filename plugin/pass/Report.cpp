@@ -2,86 +2,11 @@
 
 #include "plugin/pass/Report.h"
 #include "plugin/pass/Access.h"
-#include "plugin/pass/Backend.h"
-#include "plugin/pass/Tracer.h"
-#include "llvm/ADT/SmallString.h"
+#include "plugin/pass/Build.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Mangler.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/IR/Module.h"
 
 namespace llvm::embedded_align {
-namespace {
-
-/// What came of one run of the back end.
-struct Build {
-  /// One for each access of the module.
-  std::vector<Lowering> Lowerings;
-  StringMap<uint64_t> Sizes = {};
-};
-
-} // namespace
-
-static Lowering unsupported(const Triple &Target) {
-  return Lowering::unknown(
-      ("accesses cannot be traced on " + Target.getArchName()).str());
-}
-
-/// Compiles the whole module, with the accesses at \p ToAlign made natural.
-static Expected<Build> build(const Snapshot &Source, const TargetMachine &TM,
-                             ArrayRef<size_t> ToAlign) {
-  std::unique_ptr<Backend> Run;
-  if (Error Failure = Backend::create(Source).moveInto(Run))
-    return Failure;
-  std::vector<Access> Accesses = findAccesses(Run->module());
-  for (size_t Index : ToAlign)
-    alignNaturally(Accesses[Index]);
-
-  std::optional<Tracer> Trace;
-  if (Tracer::supports(TM.getTargetTriple()))
-    Trace.emplace(Run->module(), Accesses);
-  Expected<SymbolSizes> Sizes = Run->emit(TM, Trace ? &*Trace : nullptr);
-  if (!Sizes)
-    return Sizes.takeError();
-  return Build{
-      Trace ? Trace->lowerings()
-            : std::vector(Accesses.size(), unsupported(TM.getTargetTriple())),
-      std::move(Sizes->Functions)};
-}
-
-/// Whether compiling \p F may change how other functions reach a global:
-/// CodeGenPrepare aligns one that is handed to a memory intrinsic.
-static bool mayAlignGlobal(const Function &F) {
-  const DataLayout &DL = F.getDataLayout();
-  auto IsLooseGlobal = [&](const Value *Argument) {
-    const auto *Global =
-        dyn_cast<GlobalVariable>(Argument->stripInBoundsConstantOffsets());
-    return Global && Global->canIncreaseAlignment() &&
-           Global->getPointerAlignment(DL) < DL.getPointerABIAlignment(0);
-  };
-  return any_of(instructions(F), [&](const Instruction &I) {
-    const auto *Intrinsic = dyn_cast<MemIntrinsic>(&I);
-    return Intrinsic && any_of(Intrinsic->args(), IsLooseGlobal);
-  });
-}
-
-/// Compiles only the functions that bear on how the accesses are lowered.
-static Expected<std::vector<Lowering>> trace(const Module &M,
-                                             const TargetMachine &TM) {
-  if (!Tracer::supports(TM.getTargetTriple()))
-    return createStringError(unsupported(TM.getTargetTriple()).Detail);
-  std::unique_ptr<Backend> Run;
-  if (Error Failure = Backend::create(Snapshot(M)).moveInto(Run))
-    return Failure;
-  Tracer Trace(Run->module(), findAccesses(Run->module()));
-  auto Wanted = [&](const Function &F) {
-    return Trace.traces(F) || mayAlignGlobal(F);
-  };
-  if (Error Failure = Run->lower(TM, Wanted, Trace))
-    return Failure;
-  return Trace.lowerings();
-}
 
 static SourcePosition positionOf(const Instruction &I) {
   const DILocation *Location = I.getDebugLoc();
@@ -103,14 +28,10 @@ static SourcePosition positionOf(const Function &F) {
 static ModuleReport groupByFunction(ArrayRef<Access> Accesses,
                                     ArrayRef<Lowering> Lowerings) {
   ModuleReport Report;
-  Mangler Names;
   for (auto [A, Lowered] : zip_equal(Accesses, Lowerings)) {
     const Function *F = A.Inst->getFunction();
-    if (Report.Functions.empty() || Report.Functions.back().Fn != F) {
-      SmallString<64> Symbol;
-      Names.getNameWithPrefix(Symbol, F, /*CannotUsePrivateLabel=*/false);
-      Report.Functions.push_back({F, std::string(Symbol), positionOf(*F)});
-    }
+    if (Report.Functions.empty() || Report.Functions.back().Fn != F)
+      Report.Functions.push_back({F, symbolOf(*F), positionOf(*F)});
     if (!Lowered.isWhole())
       Report.Functions.back().Accesses.push_back(
           {A.Inst, positionOf(*A.Inst), A.Shape, Lowered});
@@ -181,9 +102,10 @@ static ModuleReport compare(ArrayRef<Access> Accesses, const Build &AsItIs,
   ModuleReport Report = groupByFunction(Accesses, AsItIs.Lowerings);
   auto Extra = countExtraAccesses(Accesses, AsItIs, Aligned);
   for (FunctionReport &F : Report.Functions) {
-    if (AsItIs.Sizes.contains(F.Symbol))
-      F.Measured = {AsItIs.Sizes.lookup(F.Symbol),
-                    Aligned.Sizes.lookup(F.Symbol), Extra.lookup(F.Fn)};
+    if (F.Fn->hasName() && AsItIs.Object.Functions.contains(F.Symbol))
+      F.Measured = {AsItIs.Object.Functions.lookup(F.Symbol),
+                    Aligned.Object.Functions.lookup(F.Symbol),
+                    Extra.lookup(F.Fn)};
     else
       F.WhyUnmeasured = "the function has no symbol in the object file";
   }
@@ -191,30 +113,41 @@ static ModuleReport compare(ArrayRef<Access> Accesses, const Build &AsItIs,
   return Report;
 }
 
-ModuleReport measureModule(const Module &M, const TargetMachine &TM) {
-  std::vector<Access> Accesses = findAccesses(M);
-  if (Accesses.empty())
-    return {};
-  Snapshot Source(M);
-  Expected<Build> AsItIs = build(Source, TM, /*ToAlign=*/{});
-  if (!AsItIs)
-    return findSplits(M, TM, toString(AsItIs.takeError()));
-  std::vector<size_t> ToAlign = selectToAlign(Accesses, *AsItIs);
+/// Builds \p Source naturally aligned, if that can differ from \p AsItIs.
+static ModuleReport reportCosts(const Snapshot &Source, const TargetMachine &TM,
+                                ArrayRef<Access> Accesses,
+                                const Build &AsItIs) {
+  std::vector<size_t> ToAlign = selectToAlign(Accesses, AsItIs);
   if (ToAlign.empty())
-    return compare(Accesses, *AsItIs, *AsItIs);
+    return compare(Accesses, AsItIs, AsItIs);
   Expected<Build> Aligned = build(Source, TM, ToAlign);
   if (!Aligned)
-    return reportUnmeasured(Accesses, AsItIs->Lowerings,
+    return reportUnmeasured(Accesses, AsItIs.Lowerings,
                             "with natural alignment, " +
                                 toString(Aligned.takeError()));
-  return compare(Accesses, *AsItIs, *Aligned);
+  return compare(Accesses, AsItIs, *Aligned);
 }
 
-Expected<SymbolSizes> emittedSizes(const Module &M, const TargetMachine &TM) {
-  std::unique_ptr<Backend> Run;
-  if (Error Failure = Backend::create(Snapshot(M)).moveInto(Run))
-    return Failure;
-  return Run->emit(TM, nullptr);
+Expected<CompiledModule> compileModule(const Module &M, const TargetMachine &TM,
+                                       bool WithCosts) {
+  Snapshot Source(M);
+  Expected<Build> AsItIs = build(Source, TM);
+  if (!AsItIs)
+    return AsItIs.takeError();
+  std::vector<Access> Accesses = findAccesses(M);
+  ModuleReport Report = WithCosts
+                            ? reportCosts(Source, TM, Accesses, *AsItIs)
+                            : reportUnmeasured(Accesses, AsItIs->Lowerings, {});
+  return CompiledModule{std::move(AsItIs->Object), std::move(Report)};
+}
+
+ModuleReport measureModule(const Module &M, const TargetMachine &TM) {
+  if (findAccesses(M).empty())
+    return {};
+  Expected<CompiledModule> Compiled = compileModule(M, TM, /*WithCosts=*/true);
+  if (!Compiled)
+    return findSplits(M, TM, toString(Compiled.takeError()));
+  return std::move(Compiled->Report);
 }
 
 Cost ModuleReport::total() const {

@@ -8,9 +8,8 @@
 #ifndef EMBEDDED_ALIGN_PLUGIN_PASS_REPORT_H
 #define EMBEDDED_ALIGN_PLUGIN_PASS_REPORT_H
 
+#include "plugin/pass/EmittedObject.h"
 #include "plugin/pass/Lowering.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Error.h"
 #include <optional>
 #include <vector>
 
@@ -61,7 +60,7 @@ struct FunctionReport {
   SourcePosition Where;
   std::vector<AccessReport> Accesses = {};
   std::optional<Cost> Measured = {};
-  /// Set if `Measured` is not.
+  /// Set if a cost was wanted, and `Measured` is not.
   std::string WhyUnmeasured = {};
 };
 
@@ -86,14 +85,15 @@ ModuleReport findSplits(const Module &M, const TargetMachine &TM,
 /// Reports every access that could be split as unknown, for \p Reason.
 ModuleReport reportUnknown(const Module &M, StringRef Reason);
 
-/// The sizes in bytes of the symbols that an object file defines.
-struct SymbolSizes {
-  StringMap<uint64_t> Functions;
-  StringMap<uint64_t> Data;
+struct CompiledModule {
+  EmittedObject Object;
+  ModuleReport Report;
 };
 
-/// Compiles \p M as it is, and reads the size of every symbol.
-Expected<SymbolSizes> emittedSizes(const Module &M, const TargetMachine &TM);
+/// Compiles \p M as it is, and reports as `measureModule` does, or without
+/// \p WithCosts as `findSplits` does, from that same run.
+Expected<CompiledModule> compileModule(const Module &M, const TargetMachine &TM,
+                                       bool WithCosts);
 
 } // namespace llvm::embedded_align
 

@@ -171,16 +171,39 @@ SmallVector<unsigned, 1> Tracer::claim(const MachineInstr &MI,
   return Owners;
 }
 
-void Tracer::beforeAllocation(MachineFunction &MF) {
+/// The late passes of ARM and RISC-V pair up words and expand what is wider.
+/// Narrower pieces are final, as is a word that has no other to pair with.
+bool Tracer::mayChangeLate(const PieceMap &Pieces) const {
+  if (!isARM() && !Target.isRISCV())
+    return true;
+  SmallDenseMap<std::pair<unsigned, unsigned>, unsigned> BytesInWords;
+  for (const auto &[Operand, P] : Pieces) {
+    if (widthOf(*Operand) < 4)
+      continue;
+    for (unsigned Owner : P.Owners) {
+      unsigned &Bytes = BytesInWords[{Owner, Operand->isStore()}];
+      Bytes += widthOf(*Operand) * P.Selected.Count;
+      if (Bytes > 4)
+        return true;
+    }
+  }
+  return false;
+}
+
+bool Tracer::beforeAllocation(MachineFunction &MF) {
   if (!traces(MF.getFunction()))
-    return;
-  PieceMap &Pieces = InFlight[&MF];
+    return false;
+  PieceMap Pieces;
   SmallPtrSet<const MachineMemOperand *, 32> Claimed;
+  bool HasBlockCopy = false;
   forEachInstruction(MF, [&](MachineInstr &MI) {
     if (std::optional<unsigned> Owner = ownerByLocation(MI)) {
-      Traces[*Owner].LeftCode |= MI.mayLoadOrStore(MachineInstr::IgnoreBundle);
+      bool TouchesMemory = MI.mayLoadOrStore(MachineInstr::IgnoreBundle);
+      Traces[*Owner].LeftCode |= TouchesMemory;
       if (isCall(MI))
         Traces[*Owner].Callee = calleeOf(MI);
+      else
+        HasBlockCopy |= TouchesMemory && MI.memoperands_empty();
     }
     for (MachineMemOperand *Operand : MI.memoperands()) {
       if (Claimed.insert(Operand).second)
@@ -190,10 +213,24 @@ void Tracer::beforeAllocation(MachineFunction &MF) {
         Entry->second.Selected.add(MI);
     }
   });
+  if (!HasBlockCopy && !mayChangeLate(Pieces)) {
+    recordAsSelected(Pieces);
+    return false;
+  }
+  InFlight[&MF] = std::move(Pieces);
+  return true;
 }
 
 void Tracer::Trace::addPiece(bool IsStore, unsigned Width) {
   (IsStore ? Found.Stores : Found.Loads).push_back(Width);
+}
+
+/// Records the pieces that have not been seen in an emitted instruction.
+void Tracer::recordAsSelected(const PieceMap &Pieces) {
+  for (const auto &[Operand, P] : Pieces)
+    for (unsigned I = P.Emitted.Count; I < P.Selected.Count; ++I)
+      for (unsigned Owner : P.Owners)
+        Traces[Owner].addPiece(Operand->isStore(), widthOf(*Operand));
 }
 
 /// Gives each access that \p MI has a part in one piece, as wide as that part.
@@ -235,10 +272,11 @@ void Tracer::recordRegisterList(const MachineInstr &MI) {
 }
 
 void Tracer::beforeEmission(MachineFunction &MF) {
-  if (!traces(MF.getFunction()))
+  auto Waiting = InFlight.find(&MF);
+  if (Waiting == InFlight.end())
     return;
-  PieceMap Pieces = std::move(InFlight[&MF]);
-  InFlight.erase(&MF);
+  PieceMap Pieces = std::move(Waiting->second);
+  InFlight.erase(Waiting);
 
   forEachInstruction(MF, [&](MachineInstr &MI) {
     for (const MachineMemOperand *Operand : MI.memoperands())
@@ -249,16 +287,13 @@ void Tracer::beforeEmission(MachineFunction &MF) {
   forEachInstruction(MF, [&](MachineInstr &MI) {
     if (!MI.memoperands_empty())
       recordPieces(MI, Pieces);
-    else if (Target.isARM() || Target.isThumb())
+    else if (isARM())
       recordRegisterList(MI);
   });
 
   // Tail merging keeps one of two equal operands. The other's piece is still
   // performed, as it was selected.
-  for (const auto &[Operand, P] : Pieces)
-    for (unsigned I = P.Emitted.Count; I < P.Selected.Count; ++I)
-      for (unsigned Owner : P.Owners)
-        Traces[Owner].addPiece(Operand->isStore(), widthOf(*Operand));
+  recordAsSelected(Pieces);
 }
 
 Lowering Tracer::Trace::conclude(const Triple &Target) const {

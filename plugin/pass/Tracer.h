@@ -13,7 +13,6 @@ namespace llvm {
 class MachineBasicBlock;
 class MachineInstr;
 class MachineMemOperand;
-
 } // namespace llvm
 
 namespace llvm::embedded_align {
@@ -32,7 +31,7 @@ public:
   /// Whether \p F holds one of the accesses.
   bool traces(const Function &F) const { return Holders.contains(&F); }
 
-  void beforeAllocation(MachineFunction &MF) override;
+  bool beforeAllocation(MachineFunction &MF) override;
   void beforeEmission(MachineFunction &MF) override;
 
   /// What became of each access, once the back end has run.
@@ -78,8 +77,12 @@ private:
   std::optional<unsigned> ownerByLocation(const MachineInstr &MI) const;
   SmallVector<unsigned, 1> claim(const MachineInstr &MI,
                                  MachineMemOperand &Operand) const;
+  bool mayChangeLate(const PieceMap &Pieces) const;
+  void recordAsSelected(const PieceMap &Pieces);
   void recordPieces(const MachineInstr &MI, const PieceMap &Pieces);
   void recordRegisterList(const MachineInstr &MI);
+
+  bool isARM() const { return Target.isARM() || Target.isThumb(); }
 
   Triple Target;
   std::vector<Trace> Traces;

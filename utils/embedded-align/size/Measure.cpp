@@ -1,11 +1,11 @@
 #include "utils/embedded-align/size/Measure.h"
 #include "plugin/pass/Machine.h"
 #include "plugin/pass/Report.h"
+#include "utils/embedded-align/size/Objects.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Mangler.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -54,30 +54,20 @@ private:
 
 } // namespace
 
-static std::string symbolOf(const llvm::Function &F) {
-  SmallString<64> Symbol;
-  llvm::Mangler().getNameWithPrefix(Symbol, &F,
-                                    /*CannotUsePrivateLabel=*/false);
-  return Symbol.str().str();
-}
-
-static Expected<FileSizes> listSymbols(const OptimiseAction &Built) {
-  const llvm::Module &M = *Built.Optimised;
-  Expected<pass::SymbolSizes> Sizes = pass::emittedSizes(M, *Built.Machine);
-  if (!Sizes)
-    return Sizes.takeError();
+static FileSizes listSymbols(const llvm::Module &M,
+                             pass::EmittedObject &Object) {
   llvm::StringMap<const llvm::DISubprogram *> Sources;
   for (const llvm::Function &F : M)
-    Sources[symbolOf(F)] = F.getSubprogram();
+    Sources[pass::symbolOf(F)] = F.getSubprogram();
   // An alias has a symbol, and no bytes of its own.
   for (const llvm::GlobalAlias &Alias : M.aliases()) {
-    Sizes->Functions.erase(Alias.getName());
-    Sizes->Data.erase(Alias.getName());
+    Object.Functions.erase(pass::symbolOf(Alias));
+    Object.Data.erase(pass::symbolOf(Alias));
   }
 
   std::string MainFile = canonicalPath(M.getSourceFileName());
   FileSizes Result;
-  for (const auto &[Name, Size] : Sizes->Functions) {
+  for (const auto &[Name, Size] : Object.Functions) {
     SymbolCost Function{Name.str(), MainFile, 0, Size, Size};
     if (const llvm::DISubprogram *Source = Sources.lookup(Name)) {
       Function.File =
@@ -86,7 +76,7 @@ static Expected<FileSizes> listSymbols(const OptimiseAction &Built) {
     }
     Result.Functions.push_back(std::move(Function));
   }
-  for (const auto &[Name, Size] : Sizes->Data)
+  for (const auto &[Name, Size] : Object.Data)
     Result.Data.push_back({Name.str(), MainFile, 0, Size, Size});
   return Result;
 }
@@ -108,34 +98,20 @@ static SplitAccess convert(const pass::AccessReport &Access,
           How.Is == pass::Lowering::Unknown ? How.Detail : ""};
 }
 
-Expected<FileSizes> measure(Frontend Clang, const ConsumerFactory &Edit) {
-  OptimiseAction Built(Edit);
-  if (Error Failed = Built.run(std::move(Clang)))
-    return Failed;
-  return listSymbols(Built);
-}
-
-Expected<FileSizes> measureWithAccesses(Frontend Clang) {
-  OptimiseAction Built({});
-  if (Error Failed = Built.run(std::move(Clang)))
-    return Failed;
-  Expected<FileSizes> Sizes = listSymbols(Built);
-  if (!Sizes)
-    return Sizes;
+static Error addAccesses(FileSizes &Sizes, const pass::ModuleReport &Report) {
   llvm::StringMap<SymbolCost *> ByName;
-  for (SymbolCost &Function : Sizes->Functions)
+  for (SymbolCost &Function : Sizes.Functions)
     ByName[Function.Name] = &Function;
 
-  pass::ModuleReport Report =
-      pass::measureModule(*Built.Optimised, *Built.Machine);
   for (const pass::FunctionReport &Found : Report.Functions) {
     SymbolCost *Function = ByName.lookup(Found.Symbol);
     if (!Function)
       continue;
-    if (!Found.Measured)
+    if (!Found.WhyUnmeasured.empty())
       return makeError("cannot measure '" + Found.Symbol +
                        "': " + Found.WhyUnmeasured);
-    Function->OtherSize = Function->Size - Found.Measured->delta();
+    if (Found.Measured)
+      Function->OtherSize = Found.Measured->AlignedSize;
     for (const pass::AccessReport &Access : Found.Accesses)
       Function->Accesses.push_back(convert(Access, *Function));
     llvm::stable_sort(Function->Accesses, [](const auto &A, const auto &B) {
@@ -143,6 +119,35 @@ Expected<FileSizes> measureWithAccesses(Frontend Clang) {
              std::tie(B.File, B.Line, B.Column);
     });
   }
+  return Error::success();
+}
+
+static Error addIndirectGlobals(FileSizes &Sizes, StringRef Object) {
+  auto Globals = readIndirectGlobals({Object, "object"});
+  if (!Globals)
+    return Globals.takeError();
+  for (SymbolCost &Function : Sizes.Functions)
+    llvm::append_range(Function.IndirectGlobals, (*Globals)[Function.Name]);
+  return Error::success();
+}
+
+Expected<FileSizes> measure(Frontend Clang, Detail With,
+                            const ConsumerFactory &Edit) {
+  OptimiseAction Built(Edit);
+  if (Error Failed = Built.run(std::move(Clang)))
+    return Failed;
+  Expected<pass::CompiledModule> Compiled = pass::compileModule(
+      *Built.Optimised, *Built.Machine, With == Detail::AlignedSizes);
+  if (!Compiled)
+    return Compiled.takeError();
+
+  FileSizes Sizes = listSymbols(*Built.Optimised, Compiled->Object);
+  if (With == Detail::None)
+    return Sizes;
+  if (Error Failed = With == Detail::IndirectGlobals
+                         ? addIndirectGlobals(Sizes, Compiled->Object.Bytes)
+                         : addAccesses(Sizes, Compiled->Report))
+    return Failed;
   return Sizes;
 }
 

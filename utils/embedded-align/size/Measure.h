@@ -15,11 +15,20 @@ struct FileSizes {
 /// Makes a consumer that sees the AST before code is generated from it.
 using ConsumerFactory = std::function<std::unique_ptr<ASTConsumer>()>;
 
-/// Measures the symbols as they are, and with every access naturally aligned.
-Expected<FileSizes> measureWithAccesses(Frontend Clang);
+/// What to find out beside the size of each symbol.
+enum class Detail {
+  None,
+  /// What each function reaches through a table or a base register.
+  IndirectGlobals,
+  /// Each function's split accesses.
+  Accesses,
+  /// Those, and as the other size that with every access naturally aligned.
+  AlignedSizes,
+};
 
 /// Measures the symbols as they are, after any \p Edit of the AST.
-Expected<FileSizes> measure(Frontend Clang, const ConsumerFactory &Edit = {});
+Expected<FileSizes> measure(Frontend Clang, Detail With,
+                            const ConsumerFactory &Edit = {});
 
 } // namespace clang::embedded_align::tool
 

@@ -1,7 +1,5 @@
 #include "utils/embedded-align/size/Size.h"
-#include "utils/embedded-align/size/Objects.h"
 #include "utils/embedded-align/size/Unpack.h"
-#include "clang/CodeGen/CodeGenAction.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace clang::embedded_align::tool {
@@ -54,7 +52,7 @@ static void compare(FileSizes &Sizes, FileSizes Other) {
 static Error compareUnpacked(const Frontend &Clang, StringRef Struct,
                              FileSizes &Sizes, Presence &Found) {
   UnpackedSizes Unpacked;
-  if (Error Failed = measureWithAccesses(Clang).moveInto(Sizes))
+  if (Error Failed = measure(Clang, Detail::Accesses).moveInto(Sizes))
     return Failed;
   if (Error Failed = measureUnpacked(Clang, Struct).moveInto(Unpacked))
     return Failed;
@@ -67,33 +65,20 @@ static Error compareUnpacked(const Frontend &Clang, StringRef Struct,
   return Error::success();
 }
 
-static Error nameIndirectGlobals(const Frontend &Clang, FileSizes &Sizes) {
-  SmallString<0> Object;
-  EmitObjAction Emit;
-  if (Error Failed =
-          Clang.run(Emit, std::make_unique<llvm::raw_svector_ostream>(Object)))
-    return Failed;
-  auto Globals = readIndirectGlobals({Object, "object"});
-  if (!Globals)
-    return Globals.takeError();
-  for (SymbolCost &Function : Sizes.Functions)
-    llvm::append_range(Function.IndirectGlobals, (*Globals)[Function.Name]);
-  return Error::success();
-}
-
 static Error compareWithoutPic(const Frontend &Clang, const Unit &U,
                                FileSizes &Sizes) {
-  if (Error Failed = measure(Clang).moveInto(Sizes))
-    return Failed;
   if (Clang.Invocation.getCodeGenOpts().RelocationModel == llvm::Reloc::Static)
-    return Error::success();
+    return measure(Clang, Detail::None).moveInto(Sizes);
+  if (Error Failed = measure(Clang, Detail::IndirectGlobals).moveInto(Sizes))
+    return Failed;
   Expected<Frontend> Static = frontendFor(U, /*WithoutPic=*/true);
-  Expected<FileSizes> Other = Static ? measure(*Static) : Static.takeError();
+  Expected<FileSizes> Other =
+      Static ? measure(*Static, Detail::None) : Static.takeError();
   if (!Other)
     return makeError("without position independence, " +
                      toString(Other.takeError()));
   compare(Sizes, std::move(*Other));
-  return nameIndirectGlobals(Clang, Sizes);
+  return Error::success();
 }
 
 /// A function of a header is listed once, however many files emit it.
@@ -119,7 +104,7 @@ Expected<SizeOutcome> sizeProject(const Project &Files, const Workers &Pool,
       return compareUnpacked(*Clang, Question.Struct, Sizes, Struct);
     if (Question.Is == SizeQuestion::WithoutPic)
       return compareWithoutPic(*Clang, U, Sizes);
-    return measureWithAccesses(*Clang).moveInto(Sizes);
+    return measure(*Clang, Detail::AlignedSizes).moveInto(Sizes);
   };
   SizeOutcome Outcome{{Question}, {}};
   Outcome.Failures =

@@ -67,8 +67,8 @@ Expected<UnpackedSizes> measureUnpacked(Frontend Clang, StringRef Struct) {
     return Failed;
   if (Result.Found != Presence::Packed)
     return Result;
-  Expected<FileSizes> Sizes =
-      measure(Clang, [&] { return std::make_unique<Unpacker>(Targets); });
+  Expected<FileSizes> Sizes = measure(
+      Clang, Detail::None, [&] { return std::make_unique<Unpacker>(Targets); });
   if (!Sizes)
     return makeError("with '" + Struct + "' unpacked, " +
                      toString(Sizes.takeError()));
