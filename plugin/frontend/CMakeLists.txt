@@ -5,7 +5,7 @@ embedded_align_warnings(EmbeddedAlignFrontend)
 target_link_libraries(EmbeddedAlignFrontend
                       PUBLIC clangTidy clang-cpp LLVM EmbeddedAlignChecks)
 
-add_library(EmbeddedAlignPluginReal MODULE Plugin.cpp)
+add_library(EmbeddedAlignPluginReal MODULE Plugin.cpp UsedCode.cpp)
 embedded_align_warnings(EmbeddedAlignPluginReal)
 target_link_libraries(EmbeddedAlignPluginReal PRIVATE EmbeddedAlignFrontend)
 # Every compile pays for loading the plugin, so it exports nothing and keeps

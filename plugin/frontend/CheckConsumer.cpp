@@ -90,9 +90,11 @@ void CheckConsumer::HandleTranslationUnit(ASTContext &AST) {
     return;
   for (const auto &Check : Checks)
     Check->onStartOfTranslationUnit();
-  for (const Decl *Definition : definitions(AST))
-    if (!Request.ShouldCheck || Request.ShouldCheck(*Definition))
-      Finder.match(*Definition, AST);
+  std::vector<const Decl *> Definitions = definitions(AST);
+  if (Request.Narrow)
+    Request.Narrow(Definitions);
+  for (const Decl *Definition : Definitions)
+    Finder.match(*Definition, AST);
   for (const auto &Check : Checks)
     Check->onEndOfTranslationUnit();
 

@@ -22,9 +22,9 @@ struct CheckRequest {
   /// Templates from there that this file instantiates always are.
   ArrayRef<Decl *> Precompiled;
 
-  /// Chooses among the functions and global variables. All are checked if it
-  /// is empty.
-  std::function<bool(const Decl &)> ShouldCheck;
+  /// If set, is shown the functions and global variables to check, and may
+  /// take some out.
+  std::function<void(std::vector<const Decl *> &)> Narrow;
 
   /// Receives each finding, in source order, while the source manager lives.
   /// If it is empty, they go to the compiler's diagnostics.

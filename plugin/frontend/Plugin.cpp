@@ -2,23 +2,11 @@
 // as part of the compile.
 
 #include "plugin/frontend/CheckConsumer.h"
-#include "clang/AST/ASTContext.h"
+#include "plugin/frontend/UsedCode.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
 namespace clang::embedded_align {
-
-/// Whether \p D can be part of the object file. A vendor's headers define
-/// thousands of inline functions that a file never uses, and checking them all
-/// can double the time of the compile.
-static bool isWorthChecking(const Decl &D) {
-  const auto *Function = dyn_cast<FunctionDecl>(&D);
-  ASTContext &AST = D.getASTContext();
-  return !Function || !Function->isInlined() || Function->isReferenced() ||
-         AST.getLangOpts().EmitAllDecls ||
-         AST.getSourceManager().isInMainFile(D.getLocation()) ||
-         AST.DeclMustBeEmitted(Function);
-}
 
 namespace {
 
@@ -47,11 +35,11 @@ class CheckAction : public PluginASTAction {
     Request.Options.Defaults.CheckOptions["embedded-align.Compiler"] = "clang";
     describeCodeGen(Compiler.getCodeGenOpts(), Request.Options.Overrides);
     if (Compiler.getDiagnostics().getIgnoreAllWarnings())
-      Request.ShouldCheck = [](const Decl &) { return false; };
+      Request.Narrow = [](std::vector<const Decl *> &All) { All.clear(); };
     // What the users of a precompiled header will call is not yet known.
     else if (!Compiler.getLangOpts().CompilingPCH &&
              !Compiler.getLangOpts().isCompilingModule())
-      Request.ShouldCheck = isWorthChecking;
+      Request.Narrow = dropUnusedCode;
     return createCheckConsumer(Compiler, File, std::move(Request));
   }
 };

@@ -20,6 +20,13 @@ static bool haveLikeRemainders(const Address &A, const Address &B) {
          A.Claimed == B.Claimed && A.From->Is == B.From->Is;
 }
 
+bool hasWidened(const Address &Was, const Address &Now) {
+  return Now.Bits != Was.Bits || Now.IsExact != Was.IsExact ||
+         Now.Stride != Was.Stride || Now.WasVolatile != Was.WasVolatile ||
+         Now.WasTested != Was.WasTested || Now.IsDoubtful != Was.IsDoubtful ||
+         Now.Claimed != Was.Claimed;
+}
+
 /// Makes \p Old cover \p New too, and returns whether that changed it.
 static bool widen(Address &Old, const Address &New) {
   Address Was = Old;
@@ -28,7 +35,8 @@ static bool widen(Address &Old, const Address &New) {
     // The remainder's always are: if Old ceased to be like New, New would be
     // added again and again.
     llvm::KnownBits Both = Old.Bits.intersectWith(New.Bits);
-    unsigned Kept = std::max((Both.Zero | Both.One).countr_one(), RemainderBits);
+    unsigned Kept =
+        std::max((Both.Zero | Both.One).countr_one(), RemainderBits);
     Old.Bits = Both.trunc(Kept).anyext(64);
   }
   Old.IsExact &= New.IsExact && Old.Offset == New.Offset;
@@ -41,9 +49,7 @@ static bool widen(Address &Old, const Address &New) {
   Old.WasVolatile |= New.WasVolatile;
   Old.WasTested |= New.WasTested;
   Old.Claimed = std::min(Old.Claimed, New.Claimed);
-  return Old.Bits != Was.Bits || Old.IsExact != Was.IsExact ||
-         Old.Stride != Was.Stride || Old.WasVolatile != Was.WasVolatile ||
-         Old.WasTested != Was.WasTested;
+  return hasWidened(Was, Old);
 }
 
 bool include(AddressSet &Set, const Address &New) {

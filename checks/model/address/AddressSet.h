@@ -11,6 +11,9 @@ namespace clang::embedded_align {
 /// stay apart while their origins or their remainders modulo 8 differ.
 bool include(AddressSet &Set, const Address &New);
 
+/// Whether a member of a set has changed. Members never move within their set.
+bool hasWidened(const Address &Was, const Address &Now);
+
 /// \p Set with one address for each origin, or one in all.
 AddressSet collapse(const AddressSet &Set, bool KeepOrigins);
 

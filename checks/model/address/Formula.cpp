@@ -278,22 +278,25 @@ static unsigned knownLowBits(const KnownBits &Bits) {
   return (Bits.Zero | Bits.One).countr_one();
 }
 
-bool Formula::enumerate(unsigned From, unsigned BitsLeft) {
+bool Formula::enumerate(unsigned From, unsigned Bits, unsigned BitsLeft) {
   for (unsigned I = From; I < Terms.size(); ++I) {
     const Term &T = Terms[I];
     if (!T.Uses)
       continue;
-    Split[I] = compute(T, Split);
+    auto IsSplit = [&](int Operand) {
+      return Operand >= 0 && Split[Operand] != Plain[Operand];
+    };
+    Split[I] = IsSplit(T.A) || IsSplit(T.B) ? compute(T, Split) : Plain[I];
     unsigned Bit = knownLowBits(Split[I]);
-    if (T.Uses < 2 || Bit >= SplitBits || !BitsLeft)
+    if (T.Uses < 2 || Bit >= Bits || !BitsLeft)
       continue;
     const KnownBits Before = Split[I];
-    unsigned Count = std::min(SplitBits - Bit, BitsLeft);
+    unsigned Count = std::min(Bits - Bit, BitsLeft);
     for (uint64_t Low = 0; Low >> Count == 0; ++Low) {
       KnownBits Chosen(64);
       Chosen.insertBits(KnownBits::makeConstant(llvm::APInt(Count, Low)), Bit);
       Split[I] = Before.unionWith(Chosen);
-      if (!Split[I].hasConflict() && !enumerate(I + 1, BitsLeft - Count))
+      if (!Split[I].hasConflict() && !enumerate(I + 1, Bits, BitsLeft - Count))
         return false;
     }
     return true;
@@ -315,6 +318,33 @@ bool Formula::enumerate(unsigned From, unsigned BitsLeft) {
          (Before < MaxSplitBits && knownLowBits(Hoped) > Before);
 }
 
+void Formula::tryModulus(unsigned Bits) {
+  std::pair Before(Sure, Hoped);
+  Split = Plain;
+  Sure = Hoped = impossible();
+  if (!enumerate(0, Bits, HasMask ? MaxSplitBits : 2 * Bits))
+    std::tie(Sure, Hoped) = Before;
+}
+
+void Formula::tryRemainders() {
+  // Many addresses of a leaf have the same bits, and a cycle asks again.
+  constexpr size_t MaxRemembered = 64;
+  for (const Outcome &Old : Outcomes)
+    if (ArrayRef(Old.Given) == Given) {
+      Sure = Old.Sure;
+      Hoped = Old.Hoped;
+      return;
+    }
+  // A wide mask has many remainders. Its high bits can tell more only if the
+  // low ones have all come out known.
+  constexpr unsigned FirstBits = 4;
+  tryModulus(std::min(SplitBits, FirstBits));
+  if (SplitBits > FirstBits && knownLowBits(Hoped) >= FirstBits)
+    tryModulus(SplitBits);
+  if (SplitBits && Outcomes.size() < MaxRemembered)
+    Outcomes.push_back({llvm::to_vector<2>(Given), Sure, Hoped});
+}
+
 std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits,
                                                  bool AreDoubtful) {
   Given = LeafBits;
@@ -322,12 +352,8 @@ std::optional<Formula::Result> Formula::evaluate(ArrayRef<KnownBits> LeafBits,
   for (const Term &T : Terms)
     Plain.push_back(T.Uses ? compute(T, Plain) : KnownBits(64));
   Sure = Hoped = Plain[Parts.back().Term];
-  if (hasGuards() || (SplitBits && !Sure.isConstant())) {
-    Split = Plain;
-    Sure = Hoped = impossible();
-    if (!enumerate(0, HasMask ? MaxSplitBits : 2 * SplitBits))
-      Sure = Hoped = Plain[Parts.back().Term];
-  }
+  if (hasGuards() || (SplitBits && !Sure.isConstant()))
+    tryRemainders();
   if (Sure.hasConflict() && AreDoubtful)
     Sure = Plain[Parts.back().Term];
   if (Sure.hasConflict())

@@ -37,8 +37,7 @@ public:
     bool IsDoubtful;
   };
   /// Nothing if the guards rule these leaves out, which they cannot do to
-  /// leaves
-  /// that are themselves doubtful.
+  /// leaves that are themselves doubtful.
   std::optional<Result> evaluate(ArrayRef<llvm::KnownBits> LeafBits,
                                  bool AreDoubtful);
 
@@ -87,8 +86,11 @@ private:
   void countUses();
 
   llvm::KnownBits compute(const Term &T, ArrayRef<llvm::KnownBits> Known) const;
+  /// These improve on Sure and Hoped, if they can.
+  void tryRemainders();
+  void tryModulus(unsigned Bits);
   /// Returns false once more remainders cannot tell more than Plain does.
-  bool enumerate(unsigned From, unsigned BitsLeft);
+  bool enumerate(unsigned From, unsigned Bits, unsigned BitsLeft);
 
   Linker &Links;
   SmallVector<Part, 8> Parts;
@@ -108,6 +110,12 @@ private:
   /// What the remainders that pass the sure tests, and all tests, have in
   /// common.
   llvm::KnownBits Sure, Hoped;
+
+  struct Outcome {
+    SmallVector<llvm::KnownBits, 2> Given;
+    llvm::KnownBits Sure, Hoped;
+  };
+  std::vector<Outcome> Outcomes;
 };
 
 } // namespace clang::embedded_align

@@ -11,6 +11,8 @@ constexpr size_t MaxCombinations = 64;
 struct Solver::Equation {
   const Node *Leaf;
   std::unique_ptr<Formula> F;
+  /// The addresses of F's leaves when it was last evaluated.
+  LeafSets Seen = {};
 };
 
 std::optional<Address> Solver::evaluateOnce(Formula &F,
@@ -44,13 +46,14 @@ static bool hasSeveralRemainders(const AddressSet &Set) {
   });
 }
 
-void Solver::evaluate(Formula &F, AddressSet &Out) {
-  SmallVector<AddressSet, 2> Sets;
+/// Leaves out the combinations that \p Seen had, and brings it up to date.
+AddressSet Solver::evaluate(Formula &F, LeafSets &Seen) {
+  LeafSets Sets;
   size_t Combinations = 1;
   for (const Node *Leaf : F.leaves()) {
     AddressSet Set = Values.lookup(Leaf);
     if (Set.empty())
-      return;
+      return {};
     if (!Sets.empty() && Combinations * Set.size() > MaxCombinations)
       Set = collapse(Set, /*KeepOrigins=*/false);
     Combinations *= Set.size();
@@ -59,19 +62,28 @@ void Solver::evaluate(Formula &F, AddressSet &Out) {
   // Which remainders of two leaves go together is not known.
   bool IsDoubtful = count_if(Sets, hasSeveralRemainders) > 1;
 
+  AddressSet Out;
   SmallVector<Address, 2> Chosen;
   for (size_t Combination = 0; Combination < Combinations; ++Combination) {
     Chosen.clear();
     size_t Rest = Combination;
-    for (const AddressSet &Set : Sets) {
-      Chosen.push_back(Set[Rest % Set.size()]);
+    bool IsNew = Seen.empty();
+    for (auto [Leaf, Set] : llvm::enumerate(Sets)) {
+      size_t Member = Rest % Set.size();
       Rest /= Set.size();
+      Chosen.push_back(Set[Member]);
+      IsNew = IsNew || Member >= Seen[Leaf].size() ||
+              hasWidened(Seen[Leaf][Member], Set[Member]);
     }
+    if (!IsNew)
+      continue;
     if (std::optional<Address> Result = evaluateOnce(F, Chosen)) {
       Result->IsDoubtful |= IsDoubtful;
       include(Out, *Result);
     }
   }
+  Seen = std::move(Sets);
+  return Out;
 }
 
 std::vector<Solver::Equation> Solver::discover(ArrayRef<const Node *> Roots) {
@@ -122,10 +134,12 @@ void Solver::settle(std::vector<Equation> &Equations) {
     unsigned Index = *Next;
     Work.erase(Next);
     Equation &E = Equations[Index];
-    AddressSet Found;
-    evaluate(*E.F, Found);
-    if (E.Leaf->EndsLoop)
+    AddressSet Found = evaluate(*E.F, E.Seen);
+    if (E.Leaf->EndsLoop) {
+      // What is collapsed must be all that the loop leaves, each time.
       Found = collapse(Found, /*KeepOrigins=*/true);
+      E.Seen.clear();
+    }
     bool Changed = false;
     AddressSet &Known = Values[E.Leaf];
     for (const Address &A : Found)
@@ -140,8 +154,8 @@ AddressSet Solver::solve(Guarded Value) {
   Formula F(Value, Links);
   std::vector<Equation> Equations = discover(F.leaves());
   settle(Equations);
-  AddressSet Found;
-  evaluate(F, Found);
+  LeafSets Nothing;
+  AddressSet Found = evaluate(F, Nothing);
   llvm::erase_if(Found, [&](const Address &A) { return Trails.isNull(A); });
   return Found;
 }

@@ -18,10 +18,11 @@ public:
 
 private:
   struct Equation;
+  using LeafSets = std::vector<AddressSet>;
 
   std::vector<Equation> discover(ArrayRef<const Node *> Roots);
   void settle(std::vector<Equation> &Equations);
-  void evaluate(Formula &F, AddressSet &Out);
+  AddressSet evaluate(Formula &F, LeafSets &Seen);
   std::optional<Address> evaluateOnce(Formula &F, ArrayRef<Address> Leaves);
 
   Linker &Links;

@@ -5,6 +5,7 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_VALUEGRAPH_H
 
 #include "checks/model/address/Address.h"
+#include "checks/model/address/Arithmetic.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 
@@ -38,16 +39,6 @@ struct Guard {
 struct Guarded {
   Node *Value = nullptr;
   const Guard *When = nullptr;
-};
-
-/// As much of a type as the analysis needs.
-struct Shape {
-  uint8_t Width = 64;
-  bool IsSigned = false;
-  /// Null for an integer.
-  QualType Pointee = {};
-
-  bool isPointer() const { return !Pointee.isNull(); }
 };
 
 struct Node {
@@ -129,15 +120,6 @@ struct SymbolicAddress {
   Node *Base;
   int64_t Offset;
 };
-
-/// The bits of \p Left \p Op \p Right in the shape \p Result. The shape of
-/// a comparison is that of its operands.
-llvm::KnownBits applyOperator(BinaryOperatorKind Op,
-                              const llvm::KnownBits &Left,
-                              const llvm::KnownBits &Right, Shape Result);
-
-/// \p Bits cut to the width of \p Result, and extended to 64 again.
-llvm::KnownBits fitBits(const llvm::KnownBits &Bits, Shape Result);
 
 /// What is known of \p N without looking at its operands or inputs.
 llvm::KnownBits ownBits(const Node &N);

@@ -61,11 +61,12 @@ std::vector<OwnedFinding> runChecks(CompilerInstance &Compiler, const Unit &U,
   CheckRequest Request;
   Request.Options = optionsFor(*U.Config);
   Request.Precompiled = Precompiled;
-  Request.ShouldCheck = [&](const Decl &Definition) {
-    if (Definition.isFromASTFile() && !Chosen.contains(&Definition))
-      return false;
-    Capture.addOwner(Definition);
-    return true;
+  Request.Narrow = [&](std::vector<const Decl *> &Definitions) {
+    llvm::erase_if(Definitions, [&](const Decl *D) {
+      return D->isFromASTFile() && !Chosen.contains(D);
+    });
+    for (const Decl *Definition : Definitions)
+      Capture.addOwner(*Definition);
   };
   Request.Report = [&](const CheckResult &Result) {
     Findings.push_back(
