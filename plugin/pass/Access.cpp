@@ -1,6 +1,7 @@
 // Selects the accesses of a module that are worth asking the back end about.
 
 #include "plugin/pass/Access.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -14,6 +15,12 @@ static uint64_t wordSize(const DataLayout &DL) {
   unsigned Bits = DL.getLargestLegalIntTypeSizeInBits();
   return DL.getABIIntegerTypeAlignment(Bits ? Bits : DL.getPointerSizeInBits())
       .value();
+}
+
+/// Copied bytes have no type, so they take that of the widest integer that
+/// fits.
+static Align blockAlignment(uint64_t Width, const DataLayout &DL) {
+  return Align(bit_floor(std::clamp<uint64_t>(Width, 1, wordSize(DL))));
 }
 
 template <typename InstT>
@@ -43,9 +50,24 @@ static std::optional<Access> intrinsicAccess(const MemIntrinsic &I,
     Kind = isa<MemMoveInst>(I) ? AccessKind::Memmove : AccessKind::Memcpy;
     Alignment = std::min(Alignment, Copy->getSourceAlign().valueOrOne());
   }
-  // The bytes have no type, so take that of the widest integer that fits.
-  Align Natural(bit_floor(std::min(Width, wordSize(DL))));
-  return Access{&I, {Kind, Width, Alignment, I.isVolatile(), false}, Natural};
+  return Access{&I,
+                {Kind, Width, Alignment, I.isVolatile(), false},
+                blockAlignment(Width, DL)};
+}
+
+/// Clang copies an under-aligned struct itself where the ABI wants arguments
+/// aligned. On SPARC V8, Xtensa and MSP430 it leaves that to the back end.
+static std::optional<Access> looseArgument(const CallBase &Call, unsigned Index,
+                                           const DataLayout &DL) {
+  MaybeAlign Stated = Call.getParamAlign(Index);
+  if (!Stated || !Call.isByValArgument(Index))
+    return std::nullopt;
+  uint64_t Width = DL.getTypeAllocSize(Call.getParamByValType(Index));
+  Align Natural = blockAlignment(Width, DL);
+  if (*Stated >= Natural)
+    return std::nullopt;
+  return Access{
+      &Call, {AccessKind::Argument, Width, *Stated, false, false}, Natural};
 }
 
 static std::optional<Access> accessOf(const Instruction &I,
@@ -62,6 +84,11 @@ static std::optional<Access> accessOf(const Instruction &I,
                        Exchange->getNewValOperand()->getType(), DL);
   if (const auto *Intrinsic = dyn_cast<MemIntrinsic>(&I))
     return intrinsicAccess(*Intrinsic, DL);
+  // An instruction has one annotation, so a call's first copy stands for all.
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    for (unsigned Index : seq(Call->arg_size()))
+      if (std::optional<Access> Copy = looseArgument(*Call, Index, DL))
+        return Copy;
   return std::nullopt;
 }
 
@@ -91,6 +118,13 @@ std::vector<Access> findAccesses(const Module &M) {
   return Accesses;
 }
 
+static void alignArguments(CallBase *Call) {
+  for (unsigned Index : seq(Call->arg_size()))
+    if (auto Copy = looseArgument(*Call, Index, Call->getDataLayout()))
+      Call->addParamAttr(Index, Attribute::getWithAlignment(Call->getContext(),
+                                                            Copy->Natural));
+}
+
 void alignNaturally(const Access &A) {
   auto Raised = [&](MaybeAlign Stated) {
     return std::max(Stated.valueOrOne(), A.Natural);
@@ -102,7 +136,8 @@ void alignNaturally(const Access &A) {
         Intrinsic->setDestAlignment(Raised(Intrinsic->getDestAlign()));
         if (auto *Copy = dyn_cast<MemTransferInst>(Intrinsic))
           Copy->setSourceAlignment(Raised(Copy->getSourceAlign()));
-      });
+      })
+      .Case<CallBase>(alignArguments);
 }
 
 } // namespace llvm::embedded_align

@@ -98,6 +98,8 @@ static bool needsOptimiser(const Function &F) {
 }
 
 Expected<std::unique_ptr<Backend>> Backend::create(const Snapshot &Source) {
+  if (TargetPassConfig::hasLimitedCodeGenPipeline())
+    return createStringError("an option runs only a part of the back end");
   std::unique_ptr<Backend> Run(new Backend);
   Run->Context.setDiscardValueNames(true);
   Run->Context.setDiagnosticHandler(
@@ -161,10 +163,28 @@ Error Backend::run(TargetMachine &Machine, std::unique_ptr<Pass> First,
                            StringRef(FirstError).split('\n').first);
 }
 
+static bool isMips16(const Function &F) {
+  return F.hasFnAttribute("mips16") || F.getFnAttribute("target-features")
+                                           .getValueAsString()
+                                           .contains("+mips16");
+}
+
+/// A back end that aborts would take with it a compile that works without us.
+static Error checkMeasurable(const Module &M, const Triple &Target) {
+  if (!Target.isOSBinFormatELF())
+    return createStringError("only ELF objects record the size of a symbol");
+  if (Target.isMIPS() && any_of(M, isMips16))
+    return createStringError("LLVM cannot assemble MIPS16 code");
+  if (Target.getArch() == Triple::m68k)
+    return createStringError("LLVM's M68k back end is experimental, and can "
+                             "crash on the aligned code");
+  return Error::success();
+}
+
 Expected<EmittedObject> Backend::emit(const TargetMachine &TM,
                                       MachineObserver *Observer) {
-  if (!TM.getTargetTriple().isOSBinFormatELF())
-    return createStringError("only ELF objects record the size of a symbol");
+  if (Error Failure = checkMeasurable(*Copy, TM.getTargetTriple()))
+    return Failure;
   SmallString<0> Object;
   raw_svector_ostream OS(Object);
   if (Error Failure = run(*copyMachine(TM), nullptr, Observer, &OS))

@@ -6,6 +6,7 @@ add_library(EmbeddedAlignLowering OBJECT
   EmittedObject.cpp
   Lowering.cpp
   Machine.cpp
+  Marks.cpp
   Report.cpp
   Snapshot.cpp
   Tracer.cpp)

@@ -19,6 +19,8 @@ StringRef kindName(AccessKind Kind) {
     return "memmove";
   case AccessKind::Memset:
     return "memset";
+  case AccessKind::Argument:
+    return "argument";
   }
   llvm_unreachable("unknown kind of access");
 }

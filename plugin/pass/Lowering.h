@@ -10,9 +10,19 @@
 
 namespace llvm::embedded_align {
 
-enum class AccessKind { Load, Store, Update, Memcpy, Memmove, Memset };
+enum class AccessKind {
+  Load,
+  Store,
+  /// An atomic read-modify-write or compare-and-exchange.
+  Update,
+  Memcpy,
+  Memmove,
+  Memset,
+  /// The copy that a call makes of a `byval` argument.
+  Argument,
+};
 
-/// "load", "store", "update", "memcpy", "memmove" or "memset".
+/// The enumerator's name in lower case.
 StringRef kindName(AccessKind Kind);
 
 /// An access as the IR states it.

@@ -67,10 +67,11 @@ ModuleReport findSplits(const Module &M, const TargetMachine &TM,
   std::vector<Access> Accesses = findAccesses(M);
   if (Accesses.empty())
     return {};
-  Expected<std::vector<Lowering>> Lowerings = trace(M, TM);
-  if (!Lowerings)
-    return reportUnknown(M, toString(Lowerings.takeError()));
-  return reportUnmeasured(Accesses, *Lowerings, WhyUnmeasured);
+  std::vector<Lowering> Lowerings;
+  if (Error Failure = trace(M, TM).moveInto(Lowerings))
+    Lowerings.assign(Accesses.size(),
+                     Lowering::unknown(toString(std::move(Failure))));
+  return reportUnmeasured(Accesses, Lowerings, WhyUnmeasured);
 }
 
 /// An under-aligned value can cost bytes even if it is not split, as when a

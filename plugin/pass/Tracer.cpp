@@ -2,10 +2,6 @@
 
 #include "plugin/pass/Tracer.h"
 #include "llvm/CodeGen/MachineFunction.h"
-#include "llvm/IR/DIBuilder.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/MC/MCSymbol.h"
 #include <numeric>
 
@@ -20,49 +16,10 @@ bool Tracer::supports(const Triple &Target) {
                       Target.getArch());
 }
 
-/// A location that is equal to no other, and otherwise like that of \p I.
-static DILocation *uniqueLocation(const Instruction &I, DILocalScope *Spare) {
-  LLVMContext &Context = I.getContext();
-  if (const DILocation *Own = I.getDebugLoc())
-    return DILocation::getDistinct(Context, Own->getLine(), Own->getColumn(),
-                                   Own->getScope(), Own->getInlinedAt());
-  DILocalScope *Scope = I.getFunction()->getSubprogram();
-  return DILocation::getDistinct(Context, 0, 0, Scope ? Scope : Spare);
-}
-
-static void addScope(Instruction &I, MDNode *Scope) {
-  I.setMetadata(LLVMContext::MD_alias_scope,
-                MDNode::concatenate(I.getMetadata(LLVMContext::MD_alias_scope),
-                                    MDNode::get(I.getContext(), Scope)));
-}
-
 Tracer::Tracer(Module &Copy, ArrayRef<Access> Accesses)
-    : Target(Copy.getTargetTriple()) {
-  MDBuilder Builder(Copy.getContext());
-  // No `noalias` list names this domain, so alias analysis learns nothing.
-  MDNode *Domain = Builder.createAnonymousAliasScopeDomain();
-  // No function gets this as its own, so no debug information is emitted.
-  DISubprogram *Spare =
-      DIBuilder(Copy).createFunction(nullptr, "", "", nullptr, 0, nullptr, 0);
-
-  for (const Access &A : Accesses) {
-    auto &I = const_cast<Instruction &>(*A.Inst);
-    MDNode *Scope = Builder.createAnonymousAliasScope(Domain);
-    addScope(I, Scope);
-    DILocation *Location = uniqueLocation(I, Spare);
-    I.setDebugLoc(Location);
-    Marks[Scope] = Marks[Location] = Traces.size();
+    : Target(Copy.getTargetTriple()), Marked(Copy, Accesses) {
+  for (const Access &A : Accesses)
     Traces.push_back({A.Shape});
-    Holders.insert(I.getFunction());
-  }
-
-  // Two accesses that are merged keep their scopes only if both have one.
-  Bystander = Builder.createAnonymousAliasScope(Domain);
-  for (Function &F :
-       make_filter_range(Copy, [&](Function &F) { return traces(F); }))
-    for (Instruction &I : instructions(F))
-      if (isa<LoadInst, StoreInst, MemIntrinsic>(I))
-        addScope(I, Bystander);
 }
 
 Tracer::Path Tracer::pathOf(const MachineInstr &MI) {
@@ -125,50 +82,19 @@ static bool canPerform(const MachineMemOperand &Operand, AccessKind Kind) {
   return true;
 }
 
-static void setScopes(MachineMemOperand &Operand, MDNode *Scopes) {
-  AAMDNodes Info = Operand.getAAInfo();
-  Info.Scope = Scopes;
-  Operand = MachineMemOperand(
-      Operand.getPointerInfo(), Operand.getFlags(), Operand.getMemoryType(),
-      Operand.getBaseAlign(), Info, Operand.getRanges(),
-      Operand.getSyncScopeID(), Operand.getSuccessOrdering(),
-      Operand.getFailureOrdering());
-}
-
-std::optional<unsigned> Tracer::ownerByLocation(const MachineInstr &MI) const {
-  auto Mark = Marks.find(MI.getDebugLoc().get());
-  if (Mark == Marks.end())
-    return std::nullopt;
-  return Mark->second;
-}
-
-/// Finds the accesses that \p Operand is a piece of, and takes their marks off
-/// it: tail merging compares operands, and must find them as it would have.
-SmallVector<unsigned, 1> Tracer::claim(const MachineInstr &MI,
-                                       MachineMemOperand &Operand) const {
-  SmallVector<unsigned, 1> Owners;
-  bool IsMarked = false;
-  if (MDNode *Scopes = Operand.getAAInfo().Scope) {
-    SmallVector<Metadata *> Others;
-    for (Metadata *Scope : Scopes->operands()) {
-      if (auto Mark = Marks.find(Scope); Mark != Marks.end())
-        Owners.push_back(Mark->second);
-      else if (Scope != Bystander)
-        Others.push_back(Scope);
-    }
-    IsMarked = Others.size() != Scopes->getNumOperands();
-    setScopes(Operand, Others.empty()
-                           ? nullptr
-                           : MDNode::get(Scopes->getContext(), Others));
-  }
+/// Finds the accesses that \p Operand is a piece of.
+Tracer::Piece Tracer::claim(const MachineInstr &MI,
+                            MachineMemOperand &Operand) const {
+  Piece Found;
+  Found.HasScope = Marked.takeScopes(Operand, Found.Owners);
   // Literal pools and stack temporaries share the location, but have no value.
-  if (!IsMarked && Operand.getValue())
-    if (std::optional<unsigned> Owner = ownerByLocation(MI))
-      Owners.push_back(*Owner);
-  erase_if(Owners, [&](unsigned Owner) {
+  if (!Found.HasScope && Operand.getValue())
+    if (std::optional<unsigned> Owner = Marked.ownerByLocation(MI))
+      Found.Owners.push_back(*Owner);
+  erase_if(Found.Owners, [&](unsigned Owner) {
     return !canPerform(Operand, Traces[Owner].Shape.Kind);
   });
-  return Owners;
+  return Found;
 }
 
 /// The late passes of ARM and RISC-V pair up words and expand what is wider.
@@ -190,6 +116,19 @@ bool Tracer::mayChangeLate(const PieceMap &Pieces) const {
   return false;
 }
 
+/// Notes what the location of \p MI tells, which its operands may not.
+void Tracer::Trace::noteLocated(const MachineInstr &MI,
+                                const PieceMap &Pieces) {
+  LeftCode |= MI.mayLoadOrStore(MachineInstr::IgnoreBundle);
+  auto HasScope = [&](const MachineMemOperand *Operand) {
+    return Pieces.lookup(Operand).HasScope;
+  };
+  if (isCall(MI))
+    Callee = calleeOf(MI);
+  else if (MI.mayStore(MachineInstr::IgnoreBundle))
+    HasOpaqueStore |= none_of(MI.memoperands(), HasScope);
+}
+
 bool Tracer::beforeAllocation(MachineFunction &MF) {
   if (!traces(MF.getFunction()))
     return false;
@@ -197,20 +136,17 @@ bool Tracer::beforeAllocation(MachineFunction &MF) {
   SmallPtrSet<const MachineMemOperand *, 32> Claimed;
   bool HasBlockCopy = false;
   forEachInstruction(MF, [&](MachineInstr &MI) {
-    if (std::optional<unsigned> Owner = ownerByLocation(MI)) {
-      bool TouchesMemory = MI.mayLoadOrStore(MachineInstr::IgnoreBundle);
-      Traces[*Owner].LeftCode |= TouchesMemory;
-      if (isCall(MI))
-        Traces[*Owner].Callee = calleeOf(MI);
-      else
-        HasBlockCopy |= TouchesMemory && MI.memoperands_empty();
-    }
     for (MachineMemOperand *Operand : MI.memoperands()) {
       if (Claimed.insert(Operand).second)
-        if (auto Owners = claim(MI, *Operand); !Owners.empty())
-          Pieces[Operand].Owners = std::move(Owners);
+        if (Piece Found = claim(MI, *Operand); !Found.Owners.empty())
+          Pieces[Operand] = std::move(Found);
       if (auto *Entry = Pieces.find(Operand); Entry != Pieces.end())
         Entry->second.Selected.add(MI);
+    }
+    if (std::optional<unsigned> Owner = Marked.ownerByLocation(MI)) {
+      Traces[*Owner].noteLocated(MI, Pieces);
+      HasBlockCopy |=
+          MI.memoperands_empty() && MI.mayStore(MachineInstr::IgnoreBundle);
     }
   });
   if (!HasBlockCopy && !mayChangeLate(Pieces)) {
@@ -259,7 +195,7 @@ void Tracer::recordRegisterList(const MachineInstr &MI) {
       MI.getFlag(MachineInstr::FrameSetup) ||
       MI.getFlag(MachineInstr::FrameDestroy))
     return;
-  std::optional<unsigned> Owner = ownerByLocation(MI);
+  std::optional<unsigned> Owner = Marked.ownerByLocation(MI);
   if (!Owner)
     return;
   Trace &T = Traces[*Owner];
@@ -297,6 +233,9 @@ void Tracer::beforeEmission(MachineFunction &MF) {
 }
 
 Lowering Tracer::Trace::conclude(const Triple &Target) const {
+  if (Shape.Kind == AccessKind::Argument)
+    return Lowering::unknown(
+        "its copy cannot be told from the rest of the call");
   // The back end removes dead code, at -O0 too.
   if (!LeftCode && !Callee && Found.pieces().empty())
     return {};
@@ -306,7 +245,8 @@ Lowering Tracer::Trace::conclude(const Triple &Target) const {
     return {Lowering::Call, {}, {}, *Callee};
   if (Shape.IsAtomic)
     return Lowering::unknown("the target expands it in a way of its own");
-  if (Shape.isIntrinsic() &&
+  // A copy with no opaque store falls short only by stores that were dead.
+  if (Shape.isIntrinsic() && HasOpaqueStore &&
       std::accumulate(Found.Stores.begin(), Found.Stores.end(), uint64_t{0}) <
           Shape.Width)
     return Lowering::unknown(

@@ -3,23 +3,19 @@
 #ifndef EMBEDDED_ALIGN_PLUGIN_PASS_TRACER_H
 #define EMBEDDED_ALIGN_PLUGIN_PASS_TRACER_H
 
-#include "plugin/pass/Access.h"
 #include "plugin/pass/Backend.h"
+#include "plugin/pass/Marks.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace llvm {
 class MachineBasicBlock;
-class MachineInstr;
-class MachineMemOperand;
 } // namespace llvm
 
 namespace llvm::embedded_align {
 
-/// Gives each access two marks that the back end carries along and does not act
-/// on: an alias scope, which reaches the memory operands of its pieces, and a
-/// debug location, which reaches a call and most pieces that lose the scope.
+/// Finds the marks of each access on the selected instructions, and then counts
+/// what the later passes make of those.
 class Tracer : public MachineObserver {
 public:
   /// Whether memory operands are known to tell the truth on \p Target.
@@ -29,7 +25,7 @@ public:
   Tracer(Module &Copy, ArrayRef<Access> Accesses);
 
   /// Whether \p F holds one of the accesses.
-  bool traces(const Function &F) const { return Holders.contains(&F); }
+  bool traces(const Function &F) const { return Marked.isIn(F); }
 
   bool beforeAllocation(MachineFunction &MF) override;
   void beforeEmission(MachineFunction &MF) override;
@@ -56,8 +52,10 @@ private:
   struct Piece {
     /// Indices into `Traces`. Merged accesses share their pieces.
     SmallVector<unsigned, 1> Owners;
-    Tally Selected;
-    Tally Emitted;
+    /// Whether it was found by a scope, and not only by a location.
+    bool HasScope = false;
+    Tally Selected = {};
+    Tally Emitted = {};
   };
   using PieceMap = MapVector<const MachineMemOperand *, Piece>;
 
@@ -68,15 +66,17 @@ private:
     Tally RegisterLists = {};
     /// Whether any instruction that touches memory has the access's location.
     bool LeftCode = false;
+    /// Whether a store has the location and not the scope, as that of a loop or
+    /// a block copy does.
+    bool HasOpaqueStore = false;
 
+    void noteLocated(const MachineInstr &MI, const PieceMap &Pieces);
     void addPiece(bool IsStore, unsigned Width);
     Lowering conclude(const Triple &Target) const;
   };
 
   static Path pathOf(const MachineInstr &MI);
-  std::optional<unsigned> ownerByLocation(const MachineInstr &MI) const;
-  SmallVector<unsigned, 1> claim(const MachineInstr &MI,
-                                 MachineMemOperand &Operand) const;
+  Piece claim(const MachineInstr &MI, MachineMemOperand &Operand) const;
   bool mayChangeLate(const PieceMap &Pieces) const;
   void recordAsSelected(const PieceMap &Pieces);
   void recordPieces(const MachineInstr &MI, const PieceMap &Pieces);
@@ -85,12 +85,9 @@ private:
   bool isARM() const { return Target.isARM() || Target.isThumb(); }
 
   Triple Target;
+  Marks Marked;
+  /// One for each access.
   std::vector<Trace> Traces;
-  /// From a scope or a location to an index into `Traces`.
-  DenseMap<const Metadata *, unsigned> Marks;
-  /// The scope that all accesses of the traced functions share.
-  MDNode *Bystander = nullptr;
-  SmallPtrSet<const Function *, 16> Holders;
   /// For the functions that are between the two events.
   DenseMap<const MachineFunction *, PieceMap> InFlight;
 };
