@@ -85,8 +85,9 @@ void Linker::splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,
   };
   size_t Before = Out.size();
   bool Done = all_of(Calls, [&](Site Call) {
+    // Unrolling a recursion would only multiply the chains.
     ArrayRef<Guarded> Arguments = argumentsAt(Call);
-    return Arguments.empty() || Apply(Arguments, Call.Owner);
+    return Arguments.empty() || Apply(Arguments, Call.Owner == &Owner ? nullptr : Call.Owner);
   });
   if (Done &&
       (!indexFor(Function).hasUnseenCallers(*Function) || Apply({}, nullptr)))
