@@ -20,13 +20,13 @@ PreambleCache::Offer PreambleCache::consult(Key Prefix) {
   auto Found = Records.find(Prefix);
   if (Found == Records.end())
     return {};
-  // Files are sorted, so those to come are taken to be like those since the
-  // prefix was first seen. A few more are counted, as a short run proves
-  // little.
+  // Files are sorted, so this one and those to come are taken to be like those
+  // since the prefix was first seen. Two more are counted among the latter, as
+  // a short run proves little.
   Record &Known = Found->second;
   size_t Done = Started;
   uint64_t Saving =
-      Known.Wasted * (Files - Done) / (Done - Known.FirstSeen + 6);
+      Known.Wasted * (Files - Done + 1) / (Done - Known.FirstSeen + 2);
   Offer Result = Known.Offered;
   Result.ShouldBuild = Saving >= ParsesPerBuild * Known.Offered.Cost &&
                        !std::exchange(Known.IsClaimed, true);
