@@ -24,6 +24,6 @@ configure_file(report/html/PageStyle.h.in PageStyle.h @ONLY)
 target_include_directories(embedded-align PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 foreach(header stdatomic.h stdint.h)
-  configure_file(project/gcc-include/${header}
+  configure_file(project/gcc/include/${header}
     "${PROJECT_BINARY_DIR}/share/embedded-align/gcc-include/${header}" COPYONLY)
 endforeach()

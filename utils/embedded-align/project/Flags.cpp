@@ -37,6 +37,8 @@ static bool hasSideEffect(StringRef Name) {
                               "-fsave-optimization-record",
                               "-foptimization-record-",
                               "-fdump-",
+                              "-fopt-info",
+                              "-fcallgraph-info",
                               "-fprofile-",
                               "-ftest-coverage",
                               "-coverage",
@@ -53,9 +55,15 @@ static bool hasSideEffect(StringRef Name) {
                               "-R"});
 }
 
+/// Whether the option only labels the object file. Some builds give each file
+/// its own value, which would have GCC asked anew for each.
+static bool isLabel(StringRef Name) {
+  return startsWithAny(Name, {"-frandom-seed", "-fdebug-prefix-map"});
+}
+
 static bool isDropped(const opt::Option &Option, StringRef Name) {
   using namespace options;
-  return hasSideEffect(Name) ||
+  return hasSideEffect(Name) || isLabel(Name) ||
          matchesAny(Option,
                     {OPT_INPUT, OPT__DASH_DASH, OPT_o, OPT_x, OPT_v, OPT_H,
                      OPT_M_Group, OPT_Action_Group, OPT_Wl_COMMA, OPT_Wa_COMMA,
@@ -76,16 +84,16 @@ static Flag::Role roleOf(const opt::Option &Option) {
 }
 
 /// Replaces `-Wp,A,B` and `-Xpreprocessor A` by the options that they pass on.
-static std::vector<std::string> unwrap(ArrayRef<std::string> Arguments) {
-  std::vector<std::string> Words;
+static Words unwrap(ArrayRef<std::string> Arguments) {
+  Words Line;
   for (StringRef Word : Arguments) {
     if (Word.consume_front("-Wp,"))
       for (StringRef Part : llvm::split(Word, ','))
-        Words.push_back(Part.str());
+        Line.push_back(Part.str());
     else if (Word != "-Xpreprocessor")
-      Words.push_back(Word.str());
+      Line.push_back(Word.str());
   }
-  return Words;
+  return Line;
 }
 
 /// Keeps of the `-Xclang` options those that shape the code. A value belongs to
@@ -107,33 +115,33 @@ static void filterFrontendFlags(std::vector<Flag> &Flags) {
 }
 
 ParsedFlags parseFlags(ArrayRef<std::string> Arguments) {
-  std::vector<std::string> Words = unwrap(Arguments);
+  Words Line = unwrap(Arguments);
   SmallVector<const char *, 64> Pointers;
-  for (const std::string &Word : Words)
+  for (const std::string &Word : Line)
     Pointers.push_back(Word.c_str());
   opt::InputArgList List(Pointers.begin(), Pointers.end());
 
   ParsedFlags Result;
-  for (unsigned Next = 0; Next < Words.size();) {
+  for (unsigned Next = 0; Next < Line.size();) {
     unsigned First = Next;
     std::unique_ptr<opt::Arg> Parsed = getDriverOptTable().ParseOneArg(
         List, Next, opt::Visibility(options::ClangOption));
     if (!Parsed) {
       // The last option lacks its value.
-      Result.Flags.push_back({Flag::Unknown, Words[First], "", {Words[First]}});
+      Result.Flags.push_back({Flag::Unknown, Line[First], "", {Line[First]}});
       break;
     }
     const opt::Option &Option = Parsed->getOption();
     Flag F{roleOf(Option),
            Option.getPrefixedName().str(),
            Parsed->getNumValues() ? Parsed->getValue() : "",
-           {Words.begin() + First, Words.begin() + Next}};
+           {Line.begin() + First, Line.begin() + Next}};
     if (Option.matches(options::OPT_UNKNOWN))
-      F.Name = Words[First];
+      F.Name = Line[First];
     if (Option.matches(options::OPT_x))
       Result.Language = F.Value == "none" ? "" : F.Value;
     if (!isDropped(Option, F.Name) &&
-        !startsWithAny(Words[First], {"-Werror", "-Wfatal-errors"}))
+        !startsWithAny(Line[First], {"-Werror", "-Wfatal-errors"}))
       Result.Flags.push_back(std::move(F));
   }
   filterFrontendFlags(Result.Flags);

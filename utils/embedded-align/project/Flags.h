@@ -12,6 +12,9 @@
 
 namespace clang::embedded_align::tool {
 
+/// Part of a command line.
+using Words = std::vector<std::string>;
+
 /// An option together with its values.
 struct Flag {
   enum Role {
@@ -29,7 +32,7 @@ struct Flag {
   std::string Name;
   std::string Value;
   /// As they were written.
-  SmallVector<std::string, 2> Words;
+  SmallVector<std::string, 2> Spelling;
 };
 
 struct ParsedFlags {

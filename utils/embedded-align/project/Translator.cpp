@@ -36,7 +36,7 @@ static std::string keyOf(ArrayRef<StringRef> Parts, ArrayRef<Flag> Flags) {
   StringRef Separator("\0", 1);
   std::string Key = llvm::join(Parts, Separator);
   for (const Flag &F : Flags)
-    for (const std::string &Word : F.Words)
+    for (const std::string &Word : F.Spelling)
       Key.append(Separator).append(Word);
   return Key;
 }
@@ -83,12 +83,12 @@ Expected<const Configuration *> Translator::configure(const Request &R) {
   return &Store.back();
 }
 
-Expected<Translator::Words> Translator::commandForGcc(const Request &R) {
+Expected<Words> Translator::commandForGcc(const Request &R) {
   Words Own;
   std::vector<Flag> ForTarget;
   for (const Flag &F : R.Flags) {
     if (F.Is == Flag::Preprocessor || F.Is == Flag::Warning) {
-      llvm::append_range(Own, F.Words);
+      llvm::append_range(Own, F.Spelling);
       continue;
     }
     Flag &Copy = ForTarget.emplace_back(F);
@@ -97,7 +97,7 @@ Expected<Translator::Words> Translator::commandForGcc(const Request &R) {
     if (F.Name == "--sysroot=" ||
         (Copy.Name == "-specs=" && path::has_parent_path(F.Value))) {
       Copy.Value = absolutePath(F.Value, R.Directory);
-      Copy.Words = {Copy.Name + Copy.Value};
+      Copy.Spelling = {Copy.Name + Copy.Value};
     }
   }
   Expected<ClangFlags> Flags = GccFlags.get(
@@ -132,7 +132,7 @@ Expected<std::string> Translator::defaultTarget(StringRef Program) {
   });
 }
 
-Expected<Translator::Words> Translator::commandForClang(const Request &R) {
+Expected<Words> Translator::commandForClang(const Request &R) {
   // The driver in this process finds the C library from the path of the one
   // that it stands in for.
   Words Command = {clangPath().str()};
@@ -154,10 +154,10 @@ Expected<Translator::Words> Translator::commandForClang(const Request &R) {
   }
   for (const Flag &F : R.Flags) {
     if (F.Is != Flag::Unknown)
-      llvm::append_range(Command, F.Words);
+      llvm::append_range(Command, F.Spelling);
     else if (R.Kind == Compiler::Any &&
              !StringRef(F.Name).ends_with("-volatile-bitfields"))
-      return makeError("Clang does not know the flag '" + F.Words.front() +
+      return makeError("Clang does not know the flag '" + F.Spelling.front() +
                        "'; if the flags are GCC's, put that compiler's name "
                        "before them");
   }

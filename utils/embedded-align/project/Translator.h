@@ -3,8 +3,8 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_TRANSLATOR_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_TRANSLATOR_H
 
-#include "utils/embedded-align/project/GccTranslation.h"
 #include "utils/embedded-align/project/Project.h"
+#include "utils/embedded-align/project/gcc/Translation.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace clang::embedded_align::tool {
@@ -46,7 +46,6 @@ private:
     Compiler Kind;
     ArrayRef<Flag> Flags;
   };
-  using Words = std::vector<std::string>;
 
   Expected<const Configuration *> configure(const Request &R);
   Expected<Words> commandForGcc(const Request &R);

@@ -1,17 +1,17 @@
 // Finds the flags under which Clang sees a file as GCC does.
 
-#ifndef EMBEDDED_ALIGN_UTILS_PROJECT_GCCTRANSLATION_H
-#define EMBEDDED_ALIGN_UTILS_PROJECT_GCCTRANSLATION_H
+#ifndef EMBEDDED_ALIGN_UTILS_PROJECT_GCC_TRANSLATION_H
+#define EMBEDDED_ALIGN_UTILS_PROJECT_GCC_TRANSLATION_H
 
-#include "utils/embedded-align/project/GccQuery.h"
+#include "utils/embedded-align/project/gcc/Query.h"
 
 namespace clang::embedded_align::tool {
 
 /// Include folders are searched in the order of their flags, so the project's
 /// own go between these.
 struct ClangFlags {
-  std::vector<std::string> Before;
-  std::vector<std::string> After;
+  Words Before;
+  Words After;
 };
 
 /// Translates \p Flags, which are for the GCC that \p Gcc describes and hold no

@@ -1,7 +1,7 @@
 // Asks a GCC driver what it targets and where its headers are.
 
-#ifndef EMBEDDED_ALIGN_UTILS_PROJECT_GCCQUERY_H
-#define EMBEDDED_ALIGN_UTILS_PROJECT_GCCQUERY_H
+#ifndef EMBEDDED_ALIGN_UTILS_PROJECT_GCC_QUERY_H
+#define EMBEDDED_ALIGN_UTILS_PROJECT_GCC_QUERY_H
 
 #include "utils/embedded-align/project/Flags.h"
 #include "utils/embedded-align/project/Toolchain.h"
@@ -14,6 +14,9 @@ using Macros = std::map<std::string, std::string, std::less<>>;
 
 /// Reads the `#define` lines of \p Text.
 Macros parseMacros(StringRef Text);
+
+/// The body of the macro \p Name, or nothing if it is not defined.
+StringRef macro(const Macros &Defined, StringRef Name);
 
 struct GccFacts {
   std::string Triple;

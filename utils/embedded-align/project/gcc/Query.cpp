@@ -1,4 +1,4 @@
-#include "utils/embedded-align/project/GccQuery.h"
+#include "utils/embedded-align/project/gcc/Query.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -18,10 +18,15 @@ Macros parseMacros(StringRef Text) {
   return Result;
 }
 
+StringRef macro(const Macros &Defined, StringRef Name) {
+  auto Found = Defined.find(Name);
+  return Found == Defined.end() ? StringRef() : StringRef(Found->second);
+}
+
 static bool choosesTarget(const Flag &F) {
-  StringRef Word = F.Words.front();
+  StringRef Word = F.Spelling.front();
   // AVR's -mmcu= names a specs file, so a value must not be a path.
-  if (F.Words.size() > 1 || Word.contains('/'))
+  if (F.Spelling.size() > 1 || Word.contains('/'))
     return false;
   if (startsWithAny(F.Name, {"-m", "-O", "-std=", "-ansi", "-nostdinc"}))
     return true;
@@ -53,11 +58,11 @@ static void readVerboseOutput(StringRef Text, GccFacts &Facts) {
     else if (Line.consume_front("Target: "))
       Facts.Triple = Line.trim();
     else if (Line.consume_front("COLLECT_GCC_OPTIONS=")) {
-      std::vector<std::string> Words;
+      Words Options;
       for (StringRef Word : llvm::split(Line, '\''))
         if (Word.starts_with("-m"))
-          Words.push_back(Word.str());
-      Facts.MachineFlags = parseFlags(Words).Flags;
+          Options.push_back(Word.str());
+      Facts.MachineFlags = parseFlags(Options).Flags;
     }
   }
 }
@@ -65,10 +70,10 @@ static void readVerboseOutput(StringRef Text, GccFacts &Facts) {
 Expected<GccFacts> queryGcc(StringRef Driver, ArrayRef<Flag> Flags,
                             StringRef Language, const Toolchains &Trust) {
   GccFacts Facts;
-  std::vector<std::string> Command = {Driver.str()};
+  Words Command = {Driver.str()};
   for (const Flag &F : Flags) {
     if (choosesTarget(F)) {
-      Command.push_back(F.Words.front());
+      Command.push_back(F.Spelling.front());
     } else if (F.Name == "-specs=") {
       Expected<std::string> Specs = findSpecs(Driver, F.Value);
       if (!Specs)
