@@ -27,14 +27,16 @@ public:
     StructLayout &Known = Entry->second;
     Known.IsRegisterMap |= IsRegisterMap;
     if (IsNew && !IsRegisterMap)
-      Known.Smaller = findSmallerOrder(Record, Known);
+      seekSmallerOrder(Record, Known);
   }
 
   std::vector<StructLayout> take() {
     std::vector<StructLayout> All;
     for (auto &[Identity, Layout] : Layouts) {
-      if (Layout.IsRegisterMap)
+      if (Layout.IsRegisterMap) {
         Layout.Smaller.reset();
+        Layout.HasUntriedOrders = false;
+      }
       All.push_back(std::move(Layout));
     }
     return All;

@@ -1,14 +1,35 @@
 #include "utils/embedded-align/layout/Reorder.h"
 #include "utils/embedded-align/LLVMVersion.h"
+#include "utils/embedded-align/layout/OrderSearch.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/RecordLayout.h"
+#include "clang/Basic/TargetInfo.h"
 #include "llvm/Support/OptimizedStructLayout.h"
 
 namespace clang::embedded_align::tool {
 
 using Fields = SmallVector<const FieldDecl *, 4>;
+
+static MemberShape shapeOf(const FieldDecl *Field) {
+  TypeInfo Info = Field->getASTContext().getTypeInfo(Field->getType());
+  uint64_t Align = std::max<uint64_t>(Info.Align, Field->getMaxAlignment());
+  if (Field->isBitField())
+    return {bitWidth(*Field), Align, Info.Width};
+  return {Info.Width, Align, 0};
+}
+
+/// Whether \p Field is placed by the usual rules, which its shape then tells.
+static bool followsShape(const FieldDecl *Field) {
+  const ASTContext &AST = Field->getASTContext();
+  if (!Field->isBitField())
+    return true;
+  MemberShape Shape = shapeOf(Field);
+  return Shape.Size <= Shape.Unit && !Field->hasAttr<AlignedAttr>() &&
+         !Field->getParent()->isMsStruct(AST) &&
+         AST.getTargetInfo().useBitFieldTypeAlignment();
+}
 
 /// Splits \p All into the blocks that move as one: a member, or bit-fields that
 /// are neighbours. With \p Gather, all bit-fields are one block, widest first.
@@ -41,9 +62,9 @@ static Fields arrange(ArrayRef<Fields> Blocks, uint64_t Start) {
   for (const Fields &Block : Blocks) {
     uint64_t Bits = 0, Align = 8;
     for (const FieldDecl *Field : Block) {
-      TypeInfo Info = Field->getASTContext().getTypeInfo(Field->getType());
-      Bits += Field->isBitField() ? bitWidth(*Field) : Info.Width;
-      Align = std::max<uint64_t>({Align, Info.Align, Field->getMaxAlignment()});
+      MemberShape Shape = shapeOf(Field);
+      Bits += Shape.Size;
+      Align = std::max(Align, Shape.Align);
     }
     if (Bits)
       Items.emplace_back(&Block, llvm::divideCeil(Bits, 8),
@@ -63,6 +84,8 @@ static uint64_t sizeInOrder(const RecordDecl &Record, const Fields &Order,
                             uint64_t Start) {
   ASTContext &AST = Record.getASTContext();
   RecordDecl *Copy = AST.buildImplicitRecord("reordered");
+  if (const auto *Microsoft = Record.getAttr<MSStructAttr>())
+    Copy->addAttr(Microsoft->clone(AST));
   Copy->startDefinition();
   auto Add = [&](IdentifierInfo *Name, QualType Type, Expr *Width) {
     auto *Field = FieldDecl::Create(AST, Copy, {}, {}, Name, Type, nullptr,
@@ -108,36 +131,70 @@ static bool mayBeFlexible(const FieldDecl &Field) {
                : Field.getType()->isIncompleteArrayType();
 }
 
-std::optional<Reordering> findSmallerOrder(const RecordDecl &Record,
-                                           const StructLayout &Present) {
-  if (Present.IsPacked || Present.paddingBits() < 8)
-    return std::nullopt;
+static bool canReorder(const RecordDecl &Record) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
-  Fields Movable(Record.fields());
   // Whoever wrote an unnamed bit-field was placing the others by hand.
-  if (Record.isUnion() || Movable.empty() || (Class && Class->getNumVBases()) ||
-      llvm::any_of(Movable, std::mem_fn(&FieldDecl::isUnnamedBitField)))
-    return std::nullopt;
+  return !Record.isUnion() && !Record.field_empty() &&
+         !(Class && Class->getNumVBases()) &&
+         llvm::none_of(Record.fields(), [](const FieldDecl *Field) {
+           return Field->isUnnamedBitField() ||
+                  Field->hasAttr<NoUniqueAddressAttr>();
+         });
+}
+
+/// The bytes that the bases and the vtable pointer take.
+static uint64_t endOfBases(const StructLayout &Layout) {
+  uint64_t End = 0;
+  for (const Slot &S : Layout.Slots)
+    if (S.Is == Slot::Base)
+      End = (S.BitOffset + S.Bits) / 8;
+  return End;
+}
+
+/// The size of \p Record if it had no padding but at its end.
+static uint64_t leastSize(const RecordDecl &Record, uint64_t Start) {
+  uint64_t Bits = Start * 8;
+  for (const FieldDecl *Field : Record.fields())
+    Bits += shapeOf(Field).Size;
+  const ASTContext &AST = Record.getASTContext();
+  return llvm::alignTo(
+      llvm::divideCeil(Bits, 8),
+      AST.getASTRecordLayout(&Record).getAlignment().getQuantity());
+}
+
+void seekSmallerOrder(const RecordDecl &Record, StructLayout &Layout) {
+  if (Layout.IsPacked || !canReorder(Record))
+    return;
+  Fields Movable(Record.fields());
   const FieldDecl *Last =
       mayBeFlexible(*Movable.back()) ? Movable.pop_back_val() : nullptr;
-  uint64_t Start = 0;
-  for (const Slot &S : Present.Slots)
-    if (S.Is == Slot::Base)
-      Start = (S.BitOffset + S.Bits) / 8;
-
-  std::optional<Reordering> Best;
-  for (bool Gather : {false, true}) {
-    Fields Order = arrange(blocksOf(Movable, Gather), Start);
+  uint64_t Start = endOfBases(Layout), Least = leastSize(Record, Start);
+  uint64_t Best = Layout.Size;
+  auto Try = [&](Fields Order) {
     if (Last)
       Order.push_back(Last);
     uint64_t Size = sizeInOrder(Record, Order, Start);
-    if (Size >= (Best ? Best->Size : Present.Size))
-      continue;
-    Best = Reordering{{}, Size};
+    if (Size >= Best)
+      return;
+    Layout.Smaller = Reordering{{}, Best = Size};
     for (const FieldDecl *Field : Order)
-      Best->Members.push_back(nameOf(*Field));
-  }
-  return Best;
+      Layout.Smaller->Members.push_back(nameOf(*Field));
+  };
+
+  // These are the orders that a person would choose, so they win a tie.
+  for (bool Gather : {false, true})
+    if (Best > Least)
+      Try(arrange(blocksOf(Movable, Gather), Start));
+  if (Best <= Least)
+    return;
+  std::optional<std::vector<unsigned>> Tightest;
+  if (llvm::all_of(Movable, followsShape))
+    Tightest = findTightestOrder(
+        llvm::to_vector(llvm::map_range(Movable, shapeOf)), Start * 8);
+  if (Tightest)
+    Try(Fields(
+        llvm::map_range(*Tightest, [&](unsigned I) { return Movable[I]; })));
+  Layout.HasUntriedOrders = !Tightest;
 }
 
 } // namespace clang::embedded_align::tool

@@ -7,10 +7,9 @@
 
 namespace clang::embedded_align::tool {
 
-/// An order that is smaller than that of \p Record, whose layout is \p Present.
-/// Its size is the one that Clang gives a struct declared in that order.
-std::optional<Reordering> findSmallerOrder(const RecordDecl &Record,
-                                           const StructLayout &Present);
+/// Sets `Smaller` and `HasUntriedOrders` in \p Layout, which is that of
+/// \p Record. A size is the one that Clang gives a struct in that order.
+void seekSmallerOrder(const RecordDecl &Record, StructLayout &Layout);
 
 } // namespace clang::embedded_align::tool
 

@@ -52,6 +52,8 @@ struct StructLayout {
   std::vector<Slot> Slots = {};
   /// Set if another order is smaller, and the order is ours to change.
   std::optional<Reordering> Smaller = {};
+  /// Some order that was not tried may be smaller than any that was.
+  bool HasUntriedOrders = false;
 
   uint64_t paddingBits() const;
   bool hasMisalignedMember() const;
@@ -61,7 +63,7 @@ struct StructLayout {
 /// neither.
 std::string recordName(const RecordDecl &Record);
 
-/// Sets all but `IsRegisterMap` and `Smaller`.
+/// Neither looks for another order nor sets `IsRegisterMap`.
 StructLayout describeLayout(const RecordDecl &Record);
 
 } // namespace clang::embedded_align::tool

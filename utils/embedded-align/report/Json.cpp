@@ -68,14 +68,16 @@ static json::Value layoutValue(const StructLayout &Struct) {
   if (Struct.Smaller)
     Smaller = json::Object{{"size", Struct.Smaller->Size},
                            {"order", each(Struct.Smaller->Members, jsonText)}};
-  return at(Struct.Where, json::Object{{"kind", Struct.Kind},
-                                       {"name", jsonText(Struct.Name)},
-                                       {"size", Struct.Size},
-                                       {"align", Struct.Align},
-                                       {"packed", Struct.IsPacked},
-                                       {"register_map", Struct.IsRegisterMap},
-                                       {"slots", each(Struct.Slots, slotValue)},
-                                       {"smaller", std::move(Smaller)}});
+  return at(Struct.Where,
+            json::Object{{"kind", Struct.Kind},
+                         {"name", jsonText(Struct.Name)},
+                         {"size", Struct.Size},
+                         {"align", Struct.Align},
+                         {"packed", Struct.IsPacked},
+                         {"register_map", Struct.IsRegisterMap},
+                         {"slots", each(Struct.Slots, slotValue)},
+                         {"untried_orders", Struct.HasUntriedOrders},
+                         {"smaller", std::move(Smaller)}});
 }
 
 static json::Value accessValue(const SplitAccess &A) {

@@ -40,11 +40,15 @@ std::string remarkOn(const Slot &S) {
 }
 
 std::string adviceOn(const StructLayout &Struct) {
+  StringRef Doubt =
+      Struct.HasUntriedOrders ? "; not every order was tried" : "";
   if (Struct.Smaller)
-    return formatv("saves {0} ({1} instead of {2}) in the order: {3}",
+    return formatv("saves {0} ({1} instead of {2}) in the order: {3}{4}",
                    counted(Struct.Size - Struct.Smaller->Size, "byte"),
                    Struct.Smaller->Size, Struct.Size,
-                   llvm::join(Struct.Smaller->Members, ", "));
+                   llvm::join(Struct.Smaller->Members, ", "), Doubt);
+  if (Struct.HasUntriedOrders)
+    return ("no smaller order was found" + Doubt).str();
   if (Struct.paddingBits() < 8 || !(Struct.IsRegisterMap || Struct.IsPacked))
     return "";
   return Struct.IsRegisterMap
