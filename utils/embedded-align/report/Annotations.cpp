@@ -27,14 +27,14 @@ static void addSizes(const Report &R, std::vector<Annotation> &Out) {
   Out.push_back({Annotation::Advice, Rule, {}, summarize(Sizes)});
 }
 
-static Annotation annotate(const SizeDiff &Diff) {
+static Annotation annotate(const SizeDiff &Diff, const std::string &NewBuild) {
   std::string Message = summarize(Diff);
   for (const SizeChange &S : Diff.Functions.Symbols)
     Message += formatv("\n{0}: {1} to {2} bytes ({3})", demangled(S.Name),
                        S.Before, S.After, withSign(S.change()));
   return {Diff.isOverBudget() ? Annotation::OverBudget : Annotation::Advice,
           "embedded-align-diff",
-          {},
+          {NewBuild},
           std::move(Message)};
 }
 
@@ -51,7 +51,7 @@ std::vector<Annotation> annotationsOf(const Report &R) {
   if (R.Sizes)
     addSizes(R, All);
   if (R.Diff)
-    All.push_back(annotate(*R.Diff));
+    All.push_back(annotate(*R.Diff, R.NewBuild));
   return All;
 }
 

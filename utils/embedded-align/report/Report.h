@@ -24,6 +24,8 @@ struct Report {
   std::vector<Failure> Unmeasured;
 
   std::optional<SizeDiff> Diff;
+  /// The canonical path of the second build of `Diff`.
+  std::string NewBuild;
 
   /// How many source files were selected, and those that were not analysed.
   size_t Files = 0;

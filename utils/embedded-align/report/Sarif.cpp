@@ -2,6 +2,7 @@
 // needs a live source manager, and has no fixes or fingerprints.
 
 #include "utils/embedded-align/report/Annotations.h"
+#include "utils/embedded-align/report/Rules.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/MapVector.h"
@@ -30,7 +31,7 @@ static json::Object artifact(StringRef File) {
 
 /// Braces stand for arguments (section 3.11.5), and `[text](target)` is a link
 /// (3.11.6).
-static json::Object message(StringRef Text) {
+static std::string literal(StringRef Text) {
   bool MayLink = Text.contains("](");
   std::string Plain;
   for (char C : Text) {
@@ -40,7 +41,11 @@ static json::Object message(StringRef Text) {
       Plain += '\\';
     Plain += C;
   }
-  return json::Object{{"text", jsonText(Plain)}};
+  return Plain;
+}
+
+static json::Object message(StringRef Markup) {
+  return json::Object{{"text", jsonText(Markup)}};
 }
 
 static json::Object region(const Place &Begin) {
@@ -78,12 +83,17 @@ static json::Object fix(ArrayRef<Edit> Edits) {
 static void addFinding(const StoredFinding &F, unsigned Occurrence,
                        json::Object &Result) {
   json::Array Notes;
+  // GitHub shows a related location only if the message links to it.
+  std::string Text = literal(F.Message);
   for (const StoredNote &N : F.Notes) {
     json::Object Related = location(N.Where);
-    Related["id"] = Notes.size();
-    Related["message"] = message(N.Message);
+    size_t Id = Notes.size() + 1;
+    Related["id"] = Id;
+    Related["message"] = message(literal(N.Message));
+    Text += "\n[note](" + llvm::utostr(Id) + "): " + literal(N.Message);
     Notes.push_back(std::move(Related));
   }
+  Result["message"] = message(Text);
   Result["relatedLocations"] = std::move(Notes);
   Result["partialFingerprints"] = json::Object{
       {"embeddedAlign/v1", F.Fingerprint + ":" + llvm::utostr(Occurrence)}};
@@ -92,54 +102,74 @@ static void addFinding(const StoredFinding &F, unsigned Occurrence,
     Result["fixes"] = json::Array{fix(F.Fix)};
 }
 
-static json::Object invocation(const Report &R) {
+static json::Object workingFolder() {
+  std::string Path = uriPath(StringRef(canonicalPath(".")).rtrim('/'));
+  return json::Object{{"uri", "file://" + Path + "/"}};
+}
+
+/// GitHub wants a location on each result, so a total is told here.
+static json::Object invocation(const Report &R, ArrayRef<Annotation> All) {
   json::Array Notifications;
   for (const Failure &F : R.Failures)
     Notifications.push_back(
         json::Object{{"level", "error"},
-                     {"message", message("not analysed: " + F.Reason)},
+                     {"message", message("not analysed: " + literal(F.Reason))},
                      {"locations", json::Array{location({F.File})}}});
+  for (const Annotation &A : All)
+    if (A.Where.File.empty())
+      Notifications.push_back(json::Object{
+          {"level", "note"}, {"message", message(literal(A.Message))}});
   return json::Object{{"executionSuccessful", R.Failures.empty()},
+                      {"workingDirectory", workingFolder()},
                       {"toolExecutionNotifications", std::move(Notifications)}};
 }
 
-void writeSarif(const Report &R, raw_ostream &OS) {
+static json::Array results(ArrayRef<Annotation> All) {
   static constexpr StringRef Levels[] = {"note", "warning", "error"};
-  json::Array Rules, Results;
-  llvm::StringMap<size_t> RuleIndices;
+  json::Array Results;
   llvm::StringMap<unsigned> Occurrences;
-  for (const Annotation &A : annotationsOf(R)) {
-    auto [Rule, IsNew] = RuleIndices.try_emplace(A.Rule, Rules.size());
-    if (IsNew)
-      Rules.push_back(json::Object{{"id", A.Rule}});
+  for (const Annotation &A : All) {
+    if (A.Where.File.empty())
+      continue;
     json::Object Result{{"ruleId", A.Rule},
-                        {"ruleIndex", Rule->second},
                         {"level", Levels[A.Is]},
-                        {"message", message(A.Message)}};
-    if (!A.Where.File.empty())
-      Result["locations"] = json::Array{location(A.Where)};
+                        {"locations", json::Array{location(A.Where)}}};
     if (A.Finding)
       addFinding(*A.Finding, ++Occurrences[A.Finding->Fingerprint], Result);
+    else
+      Result["message"] = message(literal(A.Message));
     Results.push_back(std::move(Result));
   }
+  return Results;
+}
 
-  std::string Root = uriPath(StringRef(canonicalPath(".")).rtrim('/'));
-  json::Object Driver{{"name", "embedded-align"},
+static json::Object driver() {
+  json::Array Rules;
+  for (const Rule &R : allRules())
+    Rules.push_back(json::Object{
+        {"id", ("embedded-align-" + R.Name).str()},
+        {"shortDescription", message(R.Summary)},
+        {"fullDescription", message((R.Summary + " " + R.Consequence).str())},
+        {"help", message(R.Remedy)}});
+  return json::Object{{"name", "embedded-align"},
                       {"version", EMBEDDED_ALIGN_VERSION},
                       {"rules", std::move(Rules)}};
-  json::Object Run{
-      {"tool", json::Object{{"driver", std::move(Driver)}}},
-      {"originalUriBaseIds",
-       json::Object{
-           {SourceRoot, json::Object{{"uri", "file://" + Root + "/"}}}}},
+}
+
+void writeSarif(const Report &R, raw_ostream &OS) {
+  std::vector<Annotation> All = annotationsOf(R);
+  json::Array Runs;
+  Runs.push_back(json::Object{
+      {"tool", json::Object{{"driver", driver()}}},
+      {"originalUriBaseIds", json::Object{{SourceRoot, workingFolder()}}},
       {"columnKind", "unicodeCodePoints"},
-      {"invocations", json::Array{invocation(R)}},
-      {"results", std::move(Results)}};
+      {"invocations", json::Array{invocation(R, All)}},
+      {"results", results(All)}});
   OS << printJson(json::Object{
       {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
                   "schemas/sarif-schema-2.1.0.json"},
       {"version", "2.1.0"},
-      {"runs", json::Array{std::move(Run)}}});
+      {"runs", std::move(Runs)}});
 }
 
 } // namespace clang::embedded_align::tool

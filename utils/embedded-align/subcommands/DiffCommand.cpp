@@ -1,6 +1,7 @@
 // `diff`: reports how two builds differ in size, and holds that to a budget.
 
 #include "utils/embedded-align/Subcommands.h"
+#include "utils/embedded-align/support/Paths.h"
 
 namespace clang::embedded_align::tool {
 
@@ -9,6 +10,7 @@ Expected<ExitStatus> runDiff(const Options &Given) {
   if (Error Bad = diffBuilds(Given.Input.Paths[0], Given.Input.Paths[1])
                       .moveInto(R.Diff))
     return Bad;
+  R.NewBuild = canonicalPath(Given.Input.Paths[1]);
   if (const std::optional<GrowthLimit> &Limit = Given.MaxGrowth)
     R.Diff->Budget = Limit->IsPercent
                          ? Limit->Amount * R.Diff->Functions.Total.Before / 100
