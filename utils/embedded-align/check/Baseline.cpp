@@ -1,13 +1,10 @@
 #include "utils/embedded-align/check/Baseline.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Path.h"
-#include <map>
-
-namespace path = llvm::sys::path;
+#include <array>
 
 namespace clang::embedded_align::tool {
 
@@ -56,6 +53,14 @@ Expected<Baseline> Baseline::read(StringRef Path) {
   return Result;
 }
 
+static json::Value entryFor(const StoredFinding *F) {
+  return json::Object{{"file", jsonText(displayPath(F->Where.File))},
+                      {"check", F->Check},
+                      {"code", jsonText(F->Where.sourceLine().trim())},
+                      {"certainty", certaintyName(F->Is)},
+                      {"fingerprint", F->Fingerprint}};
+}
+
 std::string Baseline::serialize(ArrayRef<StoredFinding> Findings) {
   // In an order that moving code does not change, for the sake of diffs.
   auto Sorted = llvm::to_vector(llvm::make_pointer_range(Findings));
@@ -63,58 +68,90 @@ std::string Baseline::serialize(ArrayRef<StoredFinding> Findings) {
     return std::tie(A->Where.File, A->Fingerprint, A->Is) <
            std::tie(B->Where.File, B->Fingerprint, B->Is);
   });
-  json::Array Accepted;
-  for (const StoredFinding *F : Sorted)
-    Accepted.push_back(
-        json::Object{{"file", jsonText(displayPath(F->Where.File))},
-                     {"check", F->Check},
-                     {"code", jsonText(F->Where.sourceLine().trim())},
-                     {"certainty", certaintyName(F->Is)},
-                     {"fingerprint", F->Fingerprint}});
-  return printJson(json::Object{{"version", FormatVersion},
-                                {"accepted", std::move(Accepted)}});
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  printJson(OS, [&](json::OStream &Out) {
+    Out.object([&] {
+      printEach(Out, "accepted", Sorted, entryFor);
+      Out.attribute("version", FormatVersion);
+    });
+  });
+  return Text;
 }
 
-/// How many components two paths share at their ends.
-static size_t sharedTail(StringRef A, StringRef B) {
-  auto First = path::rbegin(A);
-  return std::distance(
-      First, std::mismatch(First, path::rend(A), path::rbegin(B), path::rend(B))
-                 .first);
-}
+/// \p Path without its first component.
+static StringRef shorterTail(StringRef Path) { return Path.split('/').second; }
+
+namespace {
+
+/// Findings by their fingerprint and by each tail of their path, since the
+/// checkout may be anywhere.
+class FindingIndex {
+public:
+  explicit FindingIndex(ArrayRef<StoredFinding> Findings) {
+    // Of files that end alike, "main.c" is for the one nearest the top.
+    auto Sorted = llvm::to_vector(llvm::make_pointer_range(Findings));
+    llvm::stable_sort(Sorted, [](const auto *A, const auto *B) {
+      return A->Where.File.size() < B->Where.File.size();
+    });
+    for (const StoredFinding *F : llvm::reverse(Sorted))
+      for (StringRef Tail = F->Where.File; !Tail.empty();
+           Tail = shorterTail(Tail))
+        Stacks[{F->Fingerprint, Tail}][F->Is == Certainty::Certain].push_back(
+            F);
+  }
+
+  /// The longest tail of \p Entry's path that a finding shares, if any.
+  StringRef bestTail(const Baseline::Accepted &Entry) const {
+    StringRef Tail = Entry.File;
+    while (!Tail.empty() && !Stacks.contains({Entry.Fingerprint, Tail}))
+      Tail = shorterTail(Tail);
+    return Tail;
+  }
+
+  /// Accepting a possible fault does not accept its becoming certain.
+  void claim(const Baseline::Accepted &Entry, StringRef Tail) {
+    auto &[Possible, Certain] = Stacks[{Entry.Fingerprint, Tail}];
+    if (Entry.Is != Certainty::Certain || !claimFrom(Certain))
+      claimFrom(Possible);
+  }
+
+  llvm::DenseSet<const StoredFinding *> Claimed;
+
+private:
+  using Stack = SmallVector<const StoredFinding *, 1>;
+
+  bool claimFrom(Stack &Candidates) {
+    while (!Candidates.empty())
+      if (Claimed.insert(Candidates.pop_back_val()).second)
+        return true;
+    return false;
+  }
+
+  llvm::DenseMap<std::pair<StringRef, StringRef>, std::array<Stack, 2>> Stacks;
+};
+
+} // namespace
 
 size_t Baseline::removeAccepted(std::vector<StoredFinding> &Findings) const {
-  // For each fingerprint and file, the findings that no entry has claimed.
-  using Unclaimed = std::vector<StoredFinding *>;
-  llvm::StringMap<std::map<StringRef, Unclaimed>> Open;
-  for (StoredFinding &F : llvm::reverse(Findings))
-    Open[F.Fingerprint][F.Where.File].push_back(&F);
-
-  // The checkout may be anywhere, so among files of one name an entry is for
-  // the one whose path ends most like its own. Accepting a possible fault does
-  // not accept its becoming certain.
-  llvm::DenseSet<const StoredFinding *> Claimed;
-  for (Certainty Is : {Certainty::Possible, Certainty::Certain})
-    for (const Accepted &Entry : Entries) {
-      auto Files = Open.find(Entry.Fingerprint);
-      if (Entry.Is != Is || Files == Open.end())
-        continue;
-      Unclaimed &Candidates =
-          llvm::max_element(Files->second, [&](const auto &A, const auto &B) {
-            return sharedTail(A.first, Entry.File) <
-                   sharedTail(B.first, Entry.File);
-          })->second;
-      auto Match =
-          llvm::find_if(llvm::reverse(Candidates),
-                        [&](const StoredFinding *F) { return F->Is <= Is; });
-      if (Match == Candidates.rend())
-        continue;
-      Claimed.insert(*Match);
-      Candidates.erase(std::next(Match).base());
-    }
-  llvm::erase_if(Findings,
-                 [&](const StoredFinding &F) { return Claimed.contains(&F); });
-  return Claimed.size();
+  if (Entries.empty())
+    return 0;
+  FindingIndex Index(Findings);
+  std::vector<std::pair<StringRef, const Accepted *>> Claims;
+  Claims.reserve(Entries.size());
+  for (const Accepted &Entry : Entries)
+    Claims.emplace_back(Index.bestTail(Entry), &Entry);
+  // The entries that fit the fewest findings choose first.
+  llvm::stable_sort(Claims, [](const auto &A, const auto &B) {
+    return std::pair(B.first.size(), A.second->Is) <
+           std::pair(A.first.size(), B.second->Is);
+  });
+  for (auto [Tail, Entry] : Claims)
+    Index.claim(*Entry, Tail);
+  llvm::erase_if(Findings, [&](const StoredFinding &F) {
+    return Index.Claimed.contains(&F);
+  });
+  return Index.Claimed.size();
 }
 
 } // namespace clang::embedded_align::tool

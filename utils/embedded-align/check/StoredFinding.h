@@ -4,35 +4,9 @@
 #define EMBEDDED_ALIGN_UTILS_CHECK_STOREDFINDING_H
 
 #include "checks/model/Settings.h"
-#include "clang/Basic/LLVM.h"
-#include "clang/Basic/SourceLocation.h"
-#include <string>
-#include <tuple>
-#include <vector>
+#include "utils/embedded-align/support/Place.h"
 
 namespace clang::embedded_align::tool {
-
-/// A position in a file, with the source around it.
-struct Place {
-  /// The canonical path. It is empty if the position is in no file.
-  std::string File;
-  unsigned Line = 0;
-  /// In bytes, as in Clang's diagnostics.
-  unsigned Column = 0;
-  /// In code points, as in SARIF and on GitHub.
-  unsigned Character = 0;
-  /// The lines from FirstLine on, or none if they are too long to show.
-  std::vector<std::string> Source = {};
-  unsigned FirstLine = 0;
-
-  /// Captures \p Where, or the place where its macro is used.
-  static Place of(SourceLocation Where, const SourceManager &SM);
-
-  StringRef sourceLine() const {
-    return Source.empty() ? StringRef() : StringRef(Source[Line - FirstLine]);
-  }
-  auto key() const { return std::tie(File, Line, Column); }
-};
 
 struct StoredNote {
   Place Where;

@@ -26,11 +26,8 @@ private:
     PreprocessOnlyAction::ExecuteAction();
     const SourceManager &SM = Compiler.getSourceManager();
     for (const auto &Entry :
-         llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end())) {
-      SmallString<256> Path(Entry.first.getName());
-      SM.getFileManager().makeAbsolutePath(Path);
-      Paths.push_back(canonicalPath(Path));
-    }
+         llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()))
+      Paths.emplace_back(SM.getFileManager().getCanonicalName(Entry.first));
   }
 };
 

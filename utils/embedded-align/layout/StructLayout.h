@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_LAYOUT_STRUCTLAYOUT_H
 #define EMBEDDED_ALIGN_UTILS_LAYOUT_STRUCTLAYOUT_H
 
-#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/support/Place.h"
 #include <optional>
 
 namespace clang {

@@ -100,12 +100,12 @@ static json::Object symbolValue(const SymbolCost &S) {
                       {"delta", S.delta()}};
 }
 
-static void addSizes(const SizeReport &Sizes, json::Object &Top) {
-  Top["compiler"] = "clang";
-  Top["stands_in_for_gcc"] = Sizes.StandsInForGcc;
-  Top["compared_with"] = otherBuildName(Sizes.Question);
-  Top["data"] = each(Sizes.Data, symbolValue);
-  Top["functions"] = each(Sizes.Functions, [&](const SymbolCost &S) {
+static void addSizes(const SizeReport &Sizes, json::OStream &Top) {
+  Top.attribute("compiler", "clang");
+  Top.attribute("stands_in_for_gcc", Sizes.StandsInForGcc);
+  Top.attribute("compared_with", otherBuildName(Sizes.Question));
+  printEach(Top, "data", Sizes.Data, symbolValue);
+  printEach(Top, "functions", Sizes.Functions, [&](const SymbolCost &S) {
     json::Object Fields = symbolValue(S);
     Fields["line"] = S.Line;
     Fields["accesses"] = each(S.Accesses, accessValue);
@@ -120,38 +120,42 @@ static json::Object sizesOf(const SizeChange &S) {
       {"before", S.Before}, {"after", S.After}, {"change", S.change()}};
 }
 
-static void addDiff(const SizeDiff &Diff, json::Object &Top) {
+static void addDiff(const SizeDiff &Diff, json::OStream &Top) {
   auto ChangeValue = [](const SizeChange &S) {
     json::Object Fields = sizesOf(S);
     Fields["name"] = jsonText(S.Name);
     return Fields;
   };
-  Top["functions"] = each(Diff.Functions.Symbols, ChangeValue);
-  Top["data"] = each(Diff.Data.Symbols, ChangeValue);
-  Top["code_total"] = sizesOf(Diff.Functions.Total);
-  Top["data_total"] = sizesOf(Diff.Data.Total);
-  Top["over_budget"] = Diff.isOverBudget();
+  printEach(Top, "functions", Diff.Functions.Symbols, ChangeValue);
+  printEach(Top, "data", Diff.Data.Symbols, ChangeValue);
+  Top.attribute("code_total", sizesOf(Diff.Functions.Total));
+  Top.attribute("data_total", sizesOf(Diff.Data.Total));
+  Top.attribute("over_budget", Diff.isOverBudget());
 }
 
-void writeJson(const Report &R, raw_ostream &OS) {
-  json::Object Top{{"version", FormatVersion}};
+static void addReport(const Report &R, json::OStream &Top) {
+  Top.attribute("version", FormatVersion);
   if (R.Findings) {
-    Top["findings"] = each(*R.Findings, findingValue);
-    Top["causes"] = each(groupByCause(*R.Findings), causeValue);
-    Top["accepted"] = R.Accepted;
+    printEach(Top, "findings", *R.Findings, findingValue);
+    printEach(Top, "causes", groupByCause(*R.Findings), causeValue);
+    Top.attribute("accepted", R.Accepted);
   }
   if (R.Layouts)
-    Top["structs"] = each(*R.Layouts, layoutValue);
+    printEach(Top, "structs", *R.Layouts, layoutValue);
   if (R.Sizes)
     addSizes(*R.Sizes, Top);
   if (R.Diff)
     addDiff(*R.Diff, Top);
   else
-    Top["failed_files"] = each(R.Failures, [](const Failure &F) {
+    printEach(Top, "failed_files", R.Failures, [](const Failure &F) {
       return json::Object{{"file", jsonText(displayPath(F.File))},
                           {"reason", jsonText(F.Reason)}};
     });
-  OS << printJson(std::move(Top));
+}
+
+void writeJson(const Report &R, raw_ostream &OS) {
+  printJson(
+      OS, [&](json::OStream &Out) { Out.object([&] { addReport(R, Out); }); });
 }
 
 } // namespace clang::embedded_align::tool

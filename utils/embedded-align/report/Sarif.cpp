@@ -11,6 +11,8 @@
 
 namespace clang::embedded_align::tool {
 
+constexpr StringRef Schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                             "errata01/os/schemas/sarif-schema-2.1.0.json";
 constexpr StringRef SourceRoot = "SRCROOT";
 
 static std::string uriPath(StringRef Path) {
@@ -62,16 +64,22 @@ static json::Object location(const Place &Where) {
   return json::Object{{"physicalLocation", std::move(Physical)}};
 }
 
+static json::Object deletedRegion(const Edit &Change) {
+  if (!Change.Begin.Character || !Change.End.Character)
+    return json::Object{{"byteOffset", Change.Offset},
+                        {"byteLength", Change.Length}};
+  json::Object Region = region(Change.Begin);
+  Region["endLine"] = Change.End.Line;
+  Region["endColumn"] = Change.End.Character;
+  return Region;
+}
+
 static json::Object fix(ArrayRef<Edit> Edits) {
   llvm::MapVector<StringRef, json::Array> ByFile;
-  for (const Edit &Change : Edits) {
-    json::Object Deleted = region(Change.Begin);
-    Deleted["endLine"] = Change.End.Line;
-    Deleted["endColumn"] = Change.End.Character;
+  for (const Edit &Change : Edits)
     ByFile[Change.Begin.File].push_back(json::Object{
-        {"deletedRegion", std::move(Deleted)},
+        {"deletedRegion", deletedRegion(Change)},
         {"insertedContent", json::Object{{"text", jsonText(Change.Text)}}}});
-  }
   json::Array Changes;
   for (auto &[File, Replacements] : ByFile)
     Changes.push_back(json::Object{{"artifactLocation", artifact(File)},
@@ -124,23 +132,17 @@ static json::Object invocation(const Report &R, ArrayRef<Annotation> All) {
                       {"toolExecutionNotifications", std::move(Notifications)}};
 }
 
-static json::Array results(ArrayRef<Annotation> All) {
+static json::Object result(const Annotation &A,
+                           llvm::StringMap<unsigned> &Occurrences) {
   static constexpr StringRef Levels[] = {"note", "warning", "error"};
-  json::Array Results;
-  llvm::StringMap<unsigned> Occurrences;
-  for (const Annotation &A : All) {
-    if (A.Where.File.empty())
-      continue;
-    json::Object Result{{"ruleId", A.Rule},
-                        {"level", Levels[A.Is]},
-                        {"locations", json::Array{location(A.Where)}}};
-    if (A.Finding)
-      addFinding(*A.Finding, ++Occurrences[A.Finding->Fingerprint], Result);
-    else
-      Result["message"] = message(literal(A.Message));
-    Results.push_back(std::move(Result));
-  }
-  return Results;
+  json::Object Result{{"ruleId", A.Rule},
+                      {"level", Levels[A.Is]},
+                      {"locations", json::Array{location(A.Where)}}};
+  if (A.Finding)
+    addFinding(*A.Finding, ++Occurrences[A.Finding->Fingerprint], Result);
+  else
+    Result["message"] = message(literal(A.Message));
+  return Result;
 }
 
 static json::Object driver() {
@@ -156,20 +158,27 @@ static json::Object driver() {
                       {"rules", std::move(Rules)}};
 }
 
-void writeSarif(const Report &R, raw_ostream &OS) {
+static void addRun(const Report &R, json::OStream &Run) {
   std::vector<Annotation> All = annotationsOf(R);
-  json::Array Runs;
-  Runs.push_back(json::Object{
-      {"tool", json::Object{{"driver", driver()}}},
-      {"originalUriBaseIds", json::Object{{SourceRoot, workingFolder()}}},
-      {"columnKind", "unicodeCodePoints"},
-      {"invocations", json::Array{invocation(R, All)}},
-      {"results", results(All)}});
-  OS << printJson(json::Object{
-      {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
-                  "schemas/sarif-schema-2.1.0.json"},
-      {"version", "2.1.0"},
-      {"runs", std::move(Runs)}});
+  Run.attribute("tool", json::Object{{"driver", driver()}});
+  Run.attribute("originalUriBaseIds",
+                json::Object{{SourceRoot, workingFolder()}});
+  Run.attribute("columnKind", "unicodeCodePoints");
+  Run.attribute("invocations", json::Array{invocation(R, All)});
+  llvm::erase_if(All, [](const Annotation &A) { return A.Where.File.empty(); });
+  llvm::StringMap<unsigned> Occurrences;
+  printEach(Run, "results", All,
+            [&](const Annotation &A) { return result(A, Occurrences); });
+}
+
+void writeSarif(const Report &R, raw_ostream &OS) {
+  printJson(OS, [&](json::OStream &Log) {
+    Log.object([&] {
+      Log.attribute("$schema", Schema);
+      Log.attribute("version", "2.1.0");
+      Log.attributeArray("runs", [&] { Log.object([&] { addRun(R, Log); }); });
+    });
+  });
 }
 
 } // namespace clang::embedded_align::tool

@@ -34,12 +34,11 @@ static Error addOverview(Report &R, const Project &Files,
   if (!Measured)
     return Measured.takeError();
   R.Sizes = std::move(Measured->Sizes);
+  std::set<StringRef> Named;
+  for (const Failure &F : R.Failures)
+    Named.insert(F.File);
   llvm::copy_if(Measured->Failures, std::back_inserter(R.Unmeasured),
-                [&](const Failure &F) {
-                  return llvm::none_of(R.Failures, [&](const Failure &G) {
-                    return G.File == F.File;
-                  });
-                });
+                [&](const Failure &F) { return !Named.count(F.File); });
   return Error::success();
 }
 

@@ -10,6 +10,27 @@
 
 namespace clang::embedded_align::tool {
 
+static json::Value entryOf(const Unit &U) {
+  json::Array Arguments(llvm::map_range(U.Config->Command, jsonText));
+  Arguments.push_back("-c");
+  Arguments.push_back(jsonText(U.File));
+  return json::Object{{"directory", jsonText(U.Config->Directory)},
+                      {"file", jsonText(U.File)},
+                      {"arguments", std::move(Arguments)}};
+}
+
+static std::string databaseOf(const Project &Files) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  printJson(OS, [&](json::OStream &Out) {
+    Out.array([&] {
+      for (const Unit &U : Files.Units)
+        Out.value(entryOf(U));
+    });
+  });
+  return Text;
+}
+
 Expected<ExitStatus> runCompdb(const Project &Files, const Options &Given) {
   std::string Path = absolutePath("compile_commands.json", Given.Output);
   if (!Given.Input.Build.empty() &&
@@ -19,18 +40,9 @@ Expected<ExitStatus> runCompdb(const Project &Files, const Options &Given) {
   tellFailures(Files.Failures);
   if (Files.Units.empty())
     return Incomplete;
-  json::Array Entries;
-  for (const Unit &U : Files.Units) {
-    json::Array Arguments(llvm::map_range(U.Config->Command, jsonText));
-    Arguments.push_back("-c");
-    Arguments.push_back(jsonText(U.File));
-    Entries.push_back(json::Object{{"directory", jsonText(U.Config->Directory)},
-                                   {"file", jsonText(U.File)},
-                                   {"arguments", std::move(Arguments)}});
-  }
   if (std::error_code Code = llvm::sys::fs::create_directories(Given.Output))
     return makeError("cannot create '" + Given.Output + "': " + Code.message());
-  if (Error Failed = writeOutput({Path, printJson(std::move(Entries))}))
+  if (Error Failed = writeOutput({Path, databaseOf(Files)}))
     return Failed;
   tell("wrote " + counted(Files.Units.size(), "command") + " to " +
        displayPath(Path));

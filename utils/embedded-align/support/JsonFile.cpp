@@ -67,8 +67,11 @@ json::Value jsonText(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
-std::string printJson(const json::Value &Document) {
-  return llvm::formatv("{0:2}\n", Document);
+void printJson(raw_ostream &OS,
+               llvm::function_ref<void(json::OStream &)> Contents) {
+  json::OStream Out(OS, /*IndentSize=*/2);
+  Contents(Out);
+  OS << '\n';
 }
 
 } // namespace clang::embedded_align::tool

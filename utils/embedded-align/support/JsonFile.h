@@ -29,8 +29,20 @@ Error badFile(StringRef Path, StringRef What, Error Cause);
 /// \p Text as a JSON string, with U+FFFD for bytes that are not UTF-8.
 json::Value jsonText(StringRef Text);
 
-/// Indents \p Document, and ends it with a line break.
-std::string printJson(const json::Value &Document);
+/// Writes an indented document, which \p Contents makes, and a line break.
+void printJson(raw_ostream &OS,
+               llvm::function_ref<void(json::OStream &)> Contents);
+
+/// Writes an array's values one at a time. A `json::Object` takes kilobytes, so
+/// a long list is never held whole.
+template <typename Range, typename Convert>
+void printEach(json::OStream &Out, StringRef Key, const Range &Items,
+               Convert ToValue) {
+  Out.attributeArray(Key, [&] {
+    for (const auto &Item : Items)
+      Out.value(ToValue(Item));
+  });
+}
 
 } // namespace clang::embedded_align::tool
 

@@ -9,6 +9,14 @@ import subprocess
 FLAGS = ["--target=thumbv6m-none-eabi"]
 PLAIN = ["char {}", "short {}", "int {}", "double {}", "char {}[3]", "short {}[3]"]
 BITS = ["unsigned {} : 5", "unsigned {} : 20", "unsigned char {} : 3"]
+# Sorting these by alignment or by width seldom gives the smallest order.
+AWKWARD = [f"unsigned {{}} : {width}" for width in (7, 11, 14, 18, 21, 25)] + [
+    "unsigned short {} : 9",
+    "char {}",
+    "char {}[3]",
+    "short {}",
+    "_Alignas(4) char {}",
+]
 
 
 def define(name, members):
@@ -29,7 +37,7 @@ def main():
     rng = random.Random(1)
     structs = [
         {f"m{i}": rng.choice(kinds).format(f"m{i}") for i in range(5)}
-        for kinds in [PLAIN] * 20 + [PLAIN + BITS] * 20
+        for kinds in [PLAIN] * 15 + [PLAIN + BITS] * 15 + [AWKWARD] * 60
     ]
     with open("random.c", "w") as file:
         file.writelines(define(f"s{i}", s.values()) for i, s in enumerate(structs))
@@ -45,6 +53,7 @@ def main():
         assert sizes[order] == offered["size"], order
         least = min(map(sizes.get, itertools.permutations(members.values())))
         assert offered["size"] == least, (order, least)
+        assert not layout["untried_orders"]
 
 
 main()

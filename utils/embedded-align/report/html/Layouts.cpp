@@ -11,6 +11,7 @@ using llvm::formatv;
 namespace clang::embedded_align::tool {
 
 constexpr uint64_t RowBits = 64;
+constexpr size_t MaxCellsPerSlot = 16;
 
 /// Draws the part of \p S that lies in the row that starts at bit \p Row.
 static void writeCell(const Slot &S, uint64_t Row, raw_ostream &OS) {
@@ -25,19 +26,31 @@ static void writeCell(const Slot &S, uint64_t Row, raw_ostream &OS) {
       S.Name.empty() ? "&nbsp;" : html(S.Name));
 }
 
+/// The slots in each row, by its first bit.
+using ByteMap = std::map<uint64_t, std::vector<const Slot *>>;
+
 /// Only rows in which a slot begins or ends are drawn, so an array of any
-/// length takes at most two.
-static void writeByteMap(const StructLayout &Struct, raw_ostream &OS) {
-  std::map<uint64_t, std::vector<const Slot *>> Rows;
+/// length takes at most two. Gives nothing for a union of so many long members
+/// that the map would grow with the square of their number.
+static std::optional<ByteMap> byteMapOf(const StructLayout &Struct) {
+  ByteMap Rows;
   for (const Slot &S : Struct.Slots)
     if (S.Bits)
       for (uint64_t Bit : {S.BitOffset, S.BitOffset + S.Bits - 1})
         Rows[llvm::alignDown(Bit, RowBits)];
+  size_t Cells = 0;
   for (const Slot &S : Struct.Slots)
     for (auto Row = Rows.lower_bound(llvm::alignDown(S.BitOffset, RowBits));
          S.Bits && Row != Rows.end() && Row->first < S.BitOffset + S.Bits;
-         ++Row)
+         ++Row) {
+      if (++Cells > MaxCellsPerSlot * Struct.Slots.size())
+        return std::nullopt;
       Row->second.push_back(&S);
+    }
+  return Rows;
+}
+
+static void writeByteMap(const ByteMap &Rows, raw_ostream &OS) {
 
   OS << "<div class=map><div class=row><span></span>";
   for (uint64_t Byte = 0; Byte < RowBits / 8; ++Byte)
@@ -65,7 +78,10 @@ void writeLayoutsSection(ArrayRef<StructLayout> Structs, raw_ostream &OS) {
        << html(Struct.Name) << "</b> at "
        << code(placeInWords(Struct.Where.File, Struct.Where.Line)) << ": "
        << summarize(Struct) << "</summary>\n";
-    writeByteMap(Struct, OS);
+    if (std::optional<ByteMap> Rows = byteMapOf(Struct))
+      writeByteMap(*Rows, OS);
+    else
+      OS << "<p class=faint>Too many members overlap to be drawn.</p>";
     OS << "<p>" << html(adviceOn(Struct))
        << "</p><table><tr><th class=number>offset<th class=number>size"
           "<th>member<th>\n";
