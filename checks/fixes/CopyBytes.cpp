@@ -1,11 +1,11 @@
 #include "checks/fixes/CopyBytes.h"
 #include "checks/fixes/Editable.h"
+#include "checks/fixes/Hoisting.h"
+#include "checks/fixes/MemcpyName.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Tooling/Inclusions/HeaderIncludes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
@@ -29,49 +29,6 @@ std::string CopyBytes::textOf(const Expr &E) const {
              CharSourceRange::getTokenRange(E.getSourceRange()),
              Context.getSourceManager(), Context.getLangOpts())
       .str();
-}
-
-/// Whether \p Child runs exactly once, and with nothing sequenced before it,
-/// each time that \p Parent does.
-static bool runsFirstIn(const Stmt &Parent, const Stmt &Child,
-                        const ASTContext &Context) {
-  // C++17 orders the operands of calls, subscripts and shifts too.
-  if (isa<Expr>(Parent) && Context.getLangOpts().CPlusPlus &&
-      !accessAt({nullptr, cast<Expr>(&Parent)}))
-    for (const Stmt *Before : Parent.children()) {
-      if (Before == &Child)
-        break;
-      if (isa_and_nonnull<Expr>(Before) &&
-          cast<Expr>(Before)->HasSideEffects(Context))
-        return false;
-    }
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
-    return !(Binary->isLogicalOp() || Binary->isCommaOp()) ||
-           Binary->getLHS() == &Child;
-  if (const auto *Choice = dyn_cast<ConditionalOperator>(&Parent))
-    return Choice->getCond() == &Child;
-  if (const auto *If = dyn_cast<IfStmt>(&Parent))
-    return If->getCond() == &Child && !If->hasInitStorage() &&
-           !If->hasVarStorage();
-  if (const auto *Switch = dyn_cast<SwitchStmt>(&Parent))
-    return Switch->getCond() == &Child && !Switch->hasInitStorage() &&
-           !Switch->hasVarStorage();
-  if (const auto *Declaration = dyn_cast<DeclStmt>(&Parent))
-    return Declaration->isSingleDecl() &&
-           cast<VarDecl>(Declaration->getSingleDecl())->hasLocalStorage();
-  return isa<ParenExpr, CastExpr, UnaryOperator, ArraySubscriptExpr, MemberExpr,
-             CallExpr, ExprWithCleanups, ReturnStmt>(Parent);
-}
-
-/// Whether \p Child is a statement of its own in \p Parent.
-static bool isStatementOf(const Stmt &Parent, const Stmt &Child) {
-  if (const auto *If = dyn_cast<IfStmt>(&Parent))
-    return If->getThen() == &Child || If->getElse() == &Child;
-  if (const auto *For = dyn_cast<ForStmt>(&Parent))
-    return For->getBody() == &Child;
-  if (const auto *While = dyn_cast<WhileStmt>(&Parent))
-    return While->getBody() == &Child;
-  return isa<CompoundStmt, SwitchCase, LabelStmt>(Parent);
 }
 
 /// Whether \p A is that of a whole variable or member which is smaller than
@@ -129,70 +86,15 @@ std::optional<CopyBytes::Rewrite> CopyBytes::locate(const Conversion &C) {
       !isEditable(C.At.E->getBeginLoc(), SM))
     return std::nullopt;
 
-  const Stmt *Statement = Operation, *Around;
-  while ((Around = Body.parentOf(*Function, *Statement)) &&
-         !isStatementOf(*Around, *Statement)) {
-    if (!runsFirstIn(*Around, *Statement, Context))
-      return std::nullopt;
-    Statement = Around;
-  }
+  std::optional<Statement> Holder = hoistingPoint(C.At.at(Operation), Body);
   std::string Address = textOf(*C.Operand);
   const auto *Comma = dyn_cast<BinaryOperator>(C.Operand);
-  if (!Around || Address.empty() || (Comma && Comma->isCommaOp()) ||
-      isa_and_nonnull<StmtExpr>(Body.parentOf(*Function, *Around)) ||
-      !isEditable(Statement->getBeginLoc(), SM))
+  if (!Holder || Address.empty() || (Comma && Comma->isCommaOp()) ||
+      !isEditable(Holder->S->getBeginLoc(), SM))
     return std::nullopt;
   return Rewrite{
-      *Use, Statement, Around, Address,
+      *Use, Holder->S, Holder->Parent, Address,
       Type.getUnqualifiedType().getAsString(Context.getPrintingPolicy())};
-}
-
-std::string CopyBytes::chooseMemcpy(Rewrite &R) {
-  ASTContext &Context = M.context();
-  SourceManager &SM = Context.getSourceManager();
-  SourceLocation Here = R.Statement->getBeginLoc();
-  for (const NamedDecl *Found :
-       Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("memcpy")))
-    for (const Decl *D : Found->redecls())
-      if (!D->isImplicit() &&
-          SM.isBeforeInTranslationUnit(D->getLocation(), Here))
-        return "memcpy";
-  // A freestanding build need not have a C library.
-  if (none_of(M.preprocessor().getHeaderSearchInfo().search_dir_range(),
-              [&](const DirectoryLookup &Folder) {
-                return SM.getFileManager().getOptionalFileRef(
-                    (Folder.getName() + "/string.h").str());
-              }))
-    return "__builtin_memcpy";
-
-  const std::optional<FixItHint> &Include = includeFor(SM.getFileID(Here));
-  // It is included already, but too late or under an `#if`.
-  if (!Include)
-    return "__builtin_memcpy";
-  R.Include.push_back(*Include);
-  return "memcpy";
-}
-
-const std::optional<FixItHint> &CopyBytes::includeFor(FileID File) {
-  auto [Entry, IsNew] = Includes.try_emplace(File);
-  if (!IsNew)
-    return Entry->second;
-  const SourceManager &SM = M.context().getSourceManager();
-  // Only the directives at the top are worth searching.
-  StringRef Text = SM.getBufferData(File);
-  Text = Text.take_front(
-      Lexer::ComputePreamble(Text, M.context().getLangOpts()).Size);
-  if (std::optional<tooling::Replacement> Include =
-          tooling::HeaderIncludes(SM.getFilename(SM.getLocForStartOfFile(File)),
-                                  Text, {})
-              .insert("string.h", /*IsAngled=*/true,
-                      tooling::IncludeDirective::Include))
-    Entry->second = FixItHint::CreateInsertion(
-        SM.getComposedLoc(File, Include->getOffset()),
-        (Include->getReplacementText().trim() +
-         SM.getBufferData(File).detectEOL())
-            .str());
-  return Entry->second;
 }
 
 std::string CopyBytes::freshName(const Decl &Owner) {
@@ -327,7 +229,7 @@ bool CopyBytes::addFix(const Conversion &C, Finding &F) {
   if (!R || rangeOf(*R->Statement, M.context()).isInvalid() ||
       rangeOf(*R->Use.Object, M.context()).isInvalid())
     return false;
-  R->Memcpy = chooseMemcpy(*R);
+  R->Memcpy = M.get<MemcpyName>().at(R->Statement->getBeginLoc(), R->Include);
   if (!(R->Use.Does == Access::Write ? rewriteStore(*R) : rewriteLoad(*R)))
     return false;
   F.Fixes = R->Edits;

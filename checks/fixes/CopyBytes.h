@@ -23,13 +23,10 @@ private:
   bool rewriteStore(Rewrite &R);
   bool rewriteLoad(Rewrite &R);
   bool insertBefore(Rewrite &R, ArrayRef<std::string> Statements);
-  std::string chooseMemcpy(Rewrite &R);
-  const std::optional<FixItHint> &includeFor(FileID File);
   std::string freshName(const Decl &Owner);
   std::string textOf(const Expr &E) const;
 
   Model &M;
-  llvm::DenseMap<FileID, std::optional<FixItHint>> Includes;
   /// The temporaries that each function has been offered.
   llvm::DenseMap<const Decl *, unsigned> Temporaries;
 };

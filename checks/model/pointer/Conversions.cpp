@@ -58,6 +58,18 @@ const Expr *convertedOperand(const Expr &E, const ASTContext &Context) {
   return promisedBy(E, Context) > Before ? Operand : nullptr;
 }
 
+/// `NULL` and peripheral macros are most of C's conversions, and need no flow.
+static bool isAlignedConstant(const Expr &E, Align Required,
+                              const ASTContext &Context) {
+  if (const auto *Cast = dyn_cast<CastExpr>(&E);
+      Cast && Cast->getCastKind() == CK_NullToPointer)
+    return true;
+  Expr::EvalResult Folded;
+  return E.getType()->isIntegerType() && E.isPRValue() &&
+         E.EvaluateAsInt(Folded, Context) &&
+         Folded.Val.getInt().countr_zero() >= Log2(Required);
+}
+
 bool Conversions::isInnerCast(const Conversion &C) {
   ASTContext &Context = M.context();
   for (const Stmt *S = C.At.E;;) {
@@ -78,11 +90,7 @@ std::unique_ptr<Conversion> Conversions::examine(Site S) {
     return nullptr;
   Align Required = promisedBy(*S.E, Context);
 
-  // Peripheral macros are most of a driver's casts, and need no flow.
-  Expr::EvalResult Folded;
-  if (Operand->getType()->isIntegerType() && Operand->isPRValue() &&
-      Operand->EvaluateAsInt(Folded, Context) &&
-      Folded.Val.getInt().countr_zero() >= Log2(Required))
+  if (isAlignedConstant(*Operand, Required, Context))
     return nullptr;
 
   AddressSet Addresses = M.get<AddressAnalysis>().asPointer(S.at(Operand));
