@@ -3,6 +3,7 @@
 #include "utils/embedded-align/support/Paths.h"
 #include "clang/Driver/Types.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace path = llvm::sys::path;
@@ -95,7 +96,9 @@ Expected<Words> Translator::commandForGcc(const Request &R) {
     if (F.Name == "-specs")
       Copy.Name = "-specs=";
     if (F.Name == "--sysroot=" ||
-        (Copy.Name == "-specs=" && path::has_parent_path(F.Value))) {
+        (Copy.Name == "-specs=" &&
+         (path::has_parent_path(F.Value) ||
+          llvm::sys::fs::exists(R.Directory + "/" + F.Value)))) {
       Copy.Value = absolutePath(F.Value, R.Directory);
       Copy.Spelling = {Copy.Name + Copy.Value};
     }

@@ -78,6 +78,10 @@ Expected<GccFacts> queryGcc(StringRef Driver, ArrayRef<Flag> Flags,
       Expected<std::string> Specs = findSpecs(Driver, F.Value);
       if (!Specs)
         return Specs.takeError();
+      // `-B` may lead GCC to a specs file of the project's.
+      if (!path::is_absolute(*Specs) && !findFlag(Flags, "-B"))
+        return makeError("'" + Driver + "' has no specs file '" + F.Value +
+                         "'; is the C library that brings it installed?");
       if (path::is_absolute(*Specs) && !Trust.isInProject(*Specs))
         Command.push_back("-specs=" + *Specs);
     } else if (F.Name == "--sysroot=") {
