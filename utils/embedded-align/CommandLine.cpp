@@ -1,7 +1,10 @@
 #include "utils/embedded-align/CommandLine.h"
+#include "utils/embedded-align/project/Database.h"
+#include "utils/embedded-align/support/Paths.h"
 #include "clang/Driver/Types.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
@@ -160,15 +163,27 @@ static Error readSelection(ArrayRef<const char *> AfterDashes,
   return Error::success();
 }
 
-static Error checkCombinations() {
+/// An option whose value was forgotten takes the next file for it.
+static Error checkNotAnInput(const std::string &Path) {
   namespace types = driver::types;
-  for (const cl::opt<std::string> *Path : {&Output, &BaselineToWrite}) {
-    // An option whose value was forgotten takes the first source file for it.
-    types::ID Type = types::lookupTypeForExtension(
-        llvm::sys::path::extension(*Path).substr(1));
-    if (Type != types::TY_INVALID && types::isDerivedFromC(Type))
-      return makeError("will not write over the source file '" + *Path + "'");
-  }
+  types::ID Type =
+      types::lookupTypeForExtension(llvm::sys::path::extension(Path).substr(1));
+  if (Type != types::TY_INVALID && types::isDerivedFromC(Type))
+    return makeError("will not write over the source file '" + Path + "'");
+  std::vector<std::string> Inputs = Builds;
+  Inputs.push_back(BaselineToRead);
+  if (!Build.empty())
+    Inputs.push_back(databasePath(Build));
+  for (const std::string &Input : Inputs)
+    if (llvm::sys::fs::equivalent(Path, Input))
+      return makeError("will not write over the input '" + Path + "'");
+  return Error::success();
+}
+
+static Error checkCombinations() {
+  for (const cl::opt<std::string> *Path : {&Output, &BaselineToWrite})
+    if (Error Bad = checkNotAnInput(*Path))
+      return Bad;
   for (const cl::opt<std::string> *Named :
        {&Output, &BaselineToRead, &BaselineToWrite, &Unpack, &MaxGrowth})
     if (Named->getNumOccurrences() && Named->empty())
@@ -177,6 +192,10 @@ static Error checkCombinations() {
     return makeError("--unpack and --no-pic are separate questions; ask one");
   if (!BaselineToWrite.empty() && (Fix || !BaselineToRead.empty()))
     return makeError("--write-baseline goes with neither --baseline nor --fix");
+  if (!BaselineToWrite.empty() && Output.getNumOccurrences() &&
+      canonicalPath(BaselineToWrite) == canonicalPath(Output))
+    return makeError(
+        "the report would replace the baseline; give -o another file");
   if (Compdb && Output == "-")
     return makeError("compdb needs a folder to write to: -o DIR");
   return Error::success();

@@ -80,6 +80,10 @@ static void warnOfEditedHeaders(ArrayRef<std::string> Edited,
 }
 
 static Error fixAll(ArrayRef<StoredFinding> Findings, const Options &Given) {
+  if (llvm::all_of(Findings, [](const auto &F) { return F.Fix.empty(); })) {
+    tell("there is no automatic fix to make");
+    return Error::success();
+  }
   Expected<Project> Whole = loadWholeProject(Given.Input);
   Expected<FixOutcome> Fixed =
       Whole ? applyFixes(Findings, *Whole, Workers(Given.Jobs))
