@@ -20,7 +20,8 @@ static std::string describe(const Conversion &C, const ASTContext &Context) {
     return "placement new of " + quoted(C.Asked.Type, Context);
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E))
     return "cast to " + quoted(Cast->getTypeAsWritten(), Context);
-  return (C.Operand == E ? "union member of type " : "conversion to ") +
+  return (C.Operand == E && isa<CastExpr>(E) ? "union member of type "
+                                             : "conversion to ") +
          quoted(E->getType(), Context);
 }
 

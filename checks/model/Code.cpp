@@ -34,6 +34,13 @@ std::optional<Access> accessAt(Site Operation) {
   return std::nullopt;
 }
 
+bool callsBitCast(const Expr &E) {
+  const auto *Call = dyn_cast<CallExpr>(&E);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && Callee->getIdentifier() && Callee->getName() == "bit_cast" &&
+         Callee->isInStdNamespace();
+}
+
 /// Whether \p E starts by reading something that is no constant. That is far
 /// cheaper to see than to have Clang's evaluator give up.
 static bool readsVariableFirst(const Expr *E) {
@@ -209,7 +216,9 @@ const Code::Body &Code::sorted(const Decl &Owner) {
       QualType Type = Use->Object->getType();
       IsEffect |= Type.isVolatileQualified() || Type->isAtomicType();
       Retypes = readsUnion(*Use);
-    } else if (!IsEffect) {
+    } else if (IsEffect) {
+      Retypes = callsBitCast(*E);
+    } else {
       const auto *Cast = dyn_cast<CastExpr>(E);
       Retypes = Cast ? convertsAddress(*Cast)
                      : isa<CXXNewExpr>(E) ||

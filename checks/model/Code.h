@@ -46,6 +46,9 @@ struct Access {
 /// own in C, and only the write's Value in C++.
 std::optional<Access> accessAt(Site Operation);
 
+/// Whether \p E is a call to `std::bit_cast`.
+bool callsBitCast(const Expr &E);
+
 struct Statement {
   const Stmt *S;
   /// Null at the top of the owner.

@@ -49,6 +49,9 @@ public:
   bool hasGuards() const { return !Tests.empty(); }
 
 private:
+  /// A formula is evaluated at most 2 to this power times.
+  static constexpr unsigned MaxSplitBits = 10;
+
   struct Term {
     enum Kind : uint8_t {
       Constant,
@@ -85,6 +88,7 @@ private:
   void addGuards(const Guard *When, uint64_t Unknowns);
   void countUses();
 
+  // In FormulaEvaluation.cpp.
   llvm::KnownBits compute(const Term &T, ArrayRef<llvm::KnownBits> Known) const;
   /// These improve on Sure and Hoped, if they can.
   void tryRemainders();

@@ -151,8 +151,7 @@ Address Provenance::combine(const Node &N, const Address &Left,
       return mask(N, Base, Mask);
   }
   // A register that counts in words or blocks. A shift by whole bytes only
-  // picks
-  // one part of an address that is written in several.
+  // picks one part of an address that is written in several.
   if (N.Op == BO_Shr && Rank(Left) == 2 && Right.IsExact &&
       Right.Offset % 8 > 0 && Right.Offset < N.Type.Width)
     return mask(N, Left, ~uint64_t(0) << Right.Offset);

@@ -15,6 +15,9 @@ public:
   /// is known of the variables in them.
   Translator(ValueGraph &Graph, Flow &Out, const FunctionDecl *Function);
 
+  /// \p E without the wrappers that the CFG has no element for.
+  static const Expr *unwrap(const Expr *E);
+
   /// The memory before the next statement.
   Memory &memory() { return Now; }
 
@@ -49,11 +52,13 @@ private:
   Node *translate(const Expr &E);
   Node *translateName(const ValueDecl &Named, const Expr &E);
   Node *translateMember(const MemberExpr &E);
+  Node *translateOther(const Expr &E);
+
+  // In TranslatorOperators.cpp.
   Node *translateCast(const CastExpr &E);
   Node *translateUnary(const UnaryOperator &E);
   Node *translateBinary(const BinaryOperator &E);
   Node *translateChoice(const AbstractConditionalOperator &E);
-  Node *translateOther(const Expr &E);
   Node *arithmetic(BinaryOperatorKind Op, Node *Left, Node *Right, Shape Type,
                    const Expr &E);
 
@@ -87,8 +92,7 @@ private:
   ExposedVariables Exposed;
   Memory Now;
   Node *This = nullptr;
-  /// What each cursor parameter points to on entry, by the parameter's
-  /// position.
+  /// What each cursor parameter points to on entry, by its position.
   SmallVector<std::pair<unsigned, Slot>, 1> Cursors;
   /// The first result of each getter, by callee and object.
   llvm::DenseMap<std::tuple<const Decl *, Node *, int64_t>, Node *> Getters;

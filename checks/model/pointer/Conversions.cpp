@@ -34,6 +34,8 @@ static const Expr *operandOf(const Expr &E) {
       Operand = New->getPlacementArg(0);
   } else if (asAddressCast(&E)) {
     Operand = &E;
+  } else if (callsBitCast(E)) {
+    return &E;
   } else if (const auto *Load = dyn_cast<CastExpr>(&E)) {
     // What went into a union or a `bit_cast` may have had any type.
     const auto *Member =

@@ -2,11 +2,11 @@
 #include "checks/model/Target.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/Cell.h"
+#include "checks/model/address/Masks.h"
 #include "checks/model/address/ValueGraph.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
-#include "llvm/ADT/StringExtras.h"
 
 using llvm::Align;
 
@@ -26,67 +26,6 @@ constexpr uint64_t MinVectorAlignment = 128;
 /// goes to another register.
 constexpr uint64_t MaxMaskedAlignment = 1024;
 
-llvm::Error BufferRules::addFunctions(StringRef List) {
-  SmallVector<StringRef> Entries;
-  llvm::SplitString(List, Entries, ";,\r\n");
-  for (StringRef Entry : Entries) {
-    if (Entry.trim().empty())
-      continue;
-    auto [Rest, AlignmentText] = Entry.rsplit(':');
-    auto [Name, PositionText] = Rest.rsplit(':');
-    unsigned Position = 0, Alignment = 0;
-    if (Name.trim().empty() || PositionText.trim().getAsInteger(10, Position) ||
-        !Position || AlignmentText.trim().getAsInteger(0, Alignment) ||
-        !llvm::isPowerOf2_32(Alignment))
-      return llvm::createStringError(
-          "'" + Entry.trim() +
-          "' is not 'function:parameter:alignment', with parameters counted "
-          "from 1 and an alignment that is a power of two");
-    Functions[Name.trim()].push_back({Position, Align(Alignment)});
-  }
-  return llvm::Error::success();
-}
-
-/// The first mask that \p A went through.
-static const Step *firstMask(const Address &A) {
-  const Step *First = nullptr;
-  for (const Step *S = A.Trail; S; S = S->Previous)
-    First = S->Does == Step::Mask ? S : First;
-  return First;
-}
-
-/// Whether \p Mask is the second half of rounding up, which skips bytes that
-/// were set aside for it.
-static bool roundsUp(const Step &Mask) {
-  int64_t Added = 0;
-  for (const Step *S = Mask.Previous; S && S->Does == Step::Offset && S->Bytes;
-       S = S->Previous)
-    if (Added += *S->Bytes; uint64_t(Added) + 1 == Mask.RoundsTo.value() ||
-                            uint64_t(Added) == Mask.RoundsTo.value())
-      return true;
-  return false;
-}
-
-/// \p A as it was before \p Mask.
-static Address before(const Step &Mask, Address A) {
-  A.Bits = llvm::KnownBits(64);
-  if (Mask.Bytes)
-    A.Bits.insertBits(llvm::KnownBits::makeConstant(
-                          llvm::APInt(Log2(Mask.RoundsTo), *Mask.Bytes)),
-                      0);
-  else
-    A.Bits.Zero.setLowBits(Log2(Mask.Found));
-  A.Trail = Mask.Previous;
-  A.Offset = 0;
-  A.Stride = Address{}.Stride;
-  for (const Step *S = A.Trail; S; S = S->Previous)
-    if (S->Bytes)
-      A.Offset += *S->Bytes;
-    else if (S->Does == Step::Offset)
-      A.Stride = Align(1);
-  return A;
-}
-
 /// The expression that first hands \p A on, or else \p Last.
 static const Expr *namedAt(const Address &A, const Expr *Last) {
   for (const Step *S = A.Trail; S; S = S->Previous)
@@ -100,7 +39,6 @@ static void identify(BufferFault &Found, const ASTContext &Context) {
   const Address &A = Found.Fault.At;
   bool IsPart = false;
   for (const Step *S = A.Trail; S; S = S->Previous) {
-
     IsPart |= !Found.Buffer && S->Does == Step::Offset;
     if (!Found.Buffer && S->Does == Step::Member)
       Found.Buffer = S->Decl;

@@ -4,27 +4,10 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_POINTER_HARDWAREBUFFERS_H
 
 #include "checks/model/Code.h"
+#include "checks/model/pointer/BufferRules.h"
 #include "checks/model/pointer/Verdict.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Error.h"
 
 namespace clang::embedded_align {
-
-/// What the user says of the hardware.
-struct BufferRules {
-  struct Parameter {
-    /// Counted from 1.
-    unsigned Position;
-    llvm::Align Alignment;
-  };
-  /// The DMA functions, by name.
-  llvm::StringMap<SmallVector<Parameter, 1>> Functions;
-  /// That of the Cortex-M7, M55 and M85.
-  llvm::Align CacheLine = llvm::Align(32);
-
-  /// Adds the functions of a list such as `dma_start:2:4; usb_send:1:32`.
-  llvm::Error addFunctions(StringRef List);
-};
 
 struct BufferFault {
   enum Kind {

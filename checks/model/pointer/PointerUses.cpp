@@ -2,9 +2,9 @@
 #include "checks/model/Target.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/ValueGraph.h"
-#include "checks/model/lowering/AccessPath.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/pointer/AtomicOperation.h"
+#include "checks/model/pointer/NeededAlignment.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
@@ -33,40 +33,12 @@ static Uses harmless() {
   return Found;
 }
 
-Align PointerUses::neededFor(QualType Type, const Decl *Owner) {
-  ASTContext &Context = M.context();
-  Type = Context.getBaseElementType(Type);
-  if (!hasLayout(Type))
-    return Align(1);
-  if (Type->isAtomicType())
-    return alignmentOf(Type, Context);
-  auto &Cores = M.get<Target>();
-  const RecordDecl *Record = Type->getAsRecordDecl();
-  if (!Record)
-    return Cores.alignmentNeeded(
-        Type->isReferenceType() ? Context.VoidPtrTy : Type, Owner);
-
-  const Core &On = Cores.coreOf(Owner);
-  if (auto Known = Records.find({Record, &On}); Known != Records.end())
-    return Known->second;
-  Align Own = alignmentOf(Type, Context);
-  // A copy moves words whatever the members are.
-  Align Needed = On.IsStrict ? Align(On.WordBytes) : Align(1);
-  if (sizeOf(Type, Context) >= 2 * On.WordBytes && Own >= On.MultiWordAlignment)
-    Needed = std::max(Needed, On.MultiWordAlignment);
-  for (const FieldDecl *Field : Record->fields())
-    Needed = std::max(Needed, neededFor(Field->getType(), Owner));
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-    for (const CXXBaseSpecifier &Base : Class->bases())
-      Needed = std::max(Needed, neededFor(Base.getType(), Owner));
-  return Records[{Record, &On}] = std::min(Needed, Own);
-}
-
 Uses PointerUses::ofAccess(QualType Type, Uses::Kind Does, Align Ceiling,
                            const Decl *Owner) {
   Uses Found = harmless();
   Found.Trusted = std::min(alignmentOf(Type, M.context()), Ceiling);
-  Found.Needed = std::min(neededFor(Type, Owner), Found.Trusted);
+  Found.Needed =
+      std::min(M.get<NeededAlignment>().of(Type, Owner), Found.Trusted);
   Found.Worst = Does;
   Found.PlainWords =
       Does != Uses::Escape && !Type.isVolatileQualified() &&

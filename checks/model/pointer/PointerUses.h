@@ -66,12 +66,9 @@ private:
                 const Decl *Owner);
   /// The uses that code which is not seen may make of a pointer to \p Type.
   Uses ofEscape(QualType Type, const Decl *Owner);
-  llvm::Align neededFor(QualType Type, const Decl *Owner);
 
   Model &M;
   llvm::DenseMap<std::pair<const VarDecl *, unsigned>, Uses> Variables;
-  llvm::DenseMap<std::pair<const RecordDecl *, const void *>, llvm::Align>
-      Records;
 };
 
 } // namespace clang::embedded_align

@@ -1,0 +1,4 @@
+#ifdef __cplusplus
+extern "C"
+#endif
+void *memcpy(void *, const void *, __SIZE_TYPE__);
