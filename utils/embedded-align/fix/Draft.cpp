@@ -17,7 +17,8 @@ Expected<Originals> readOriginals(ArrayRef<Fix> Fixes) {
     auto Buffer = readFile(File);
     if (!Buffer)
       return Buffer.takeError();
-    if (llvm::xxh3_64bits(Files[File] = (*Buffer)->getBuffer()) != Hash)
+    Files[File] = (*Buffer)->getBuffer();
+    if (llvm::xxh3_64bits(Files[File]) != Hash)
       return makeError("'" + displayPath(File) +
                        "' has changed since it was analysed");
   }

@@ -1,9 +1,10 @@
 #include "utils/embedded-align/fix/Vetting.h"
 #include "utils/embedded-align/fix/Trial.h"
 #include "utils/embedded-align/support/Paths.h"
-#include "utils/embedded-align/support/Phrases.h"
+#include "clang/Driver/Types.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Path.h"
 #include <set>
 
 namespace clang::embedded_align::tool {
@@ -130,24 +131,27 @@ static Error vetInUnit(const Unit &U, UnitState &State, const FixIndex &Index,
   return Error::success();
 }
 
+static bool isSourceFile(StringRef File) {
+  namespace types = driver::types;
+  types::ID Type =
+      types::lookupTypeForExtension(llvm::sys::path::extension(File).substr(1));
+  return Type == types::TY_C || Type == types::TY_CXX;
+}
+
 /// A file that cannot even be preprocessed may include any header.
-static void addUnknowns(ArrayRef<Failure> Unknown, const Project &Whole,
-                        const FixIndex &Index, Objections &Found) {
-  if (Unknown.empty())
-    return;
-  std::set<std::string> Sources;
-  for (const Unit &U : Whole.Units)
-    Sources.insert(canonicalPath(U.File));
+static void addUnknowns(ArrayRef<Failure> Unknown, const FixIndex &Index,
+                        Objections &Found) {
   std::map<StringRef, const Failure *> ByFile;
   for (const Failure &F : Unknown)
     ByFile.emplace(F.File, &F);
   for (const auto &[File, Fixes] : Index) {
-    const Failure *Cause = ByFile.count(File)          ? ByFile.at(File)
-                           : Sources.count(File.str()) ? nullptr
-                                                       : &Unknown.front();
-    for (Fix F : Cause ? ArrayRef(Fixes) : ArrayRef<Fix>())
-      Found.try_emplace(F, "it may reach " + displayPath(Cause->File) +
-                               ", which cannot be analysed: " + Cause->Reason);
+    auto Own = ByFile.find(File);
+    if (Unknown.empty() || (Own == ByFile.end() && isSourceFile(File)))
+      continue;
+    const Failure &Cause = Own == ByFile.end() ? Unknown.front() : *Own->second;
+    for (Fix F : Fixes)
+      Found.try_emplace(F, "it may reach " + displayPath(Cause.File) +
+                               ", which cannot be analysed: " + Cause.Reason);
   }
 }
 
@@ -168,7 +172,7 @@ void vetFixes(FixSet &Fixes, const Originals &Files, const Project &Whole,
     for (UnitState &State : States)
       for (auto &Objection : std::exchange(State.Found, Objections()))
         Found.insert(std::move(Objection));
-    addUnknowns(Unknown, Whole, Index, Found);
+    addUnknowns(Unknown, Index, Found);
     if (Found.empty())
       return;
     Fixes.leaveOut(Found);
