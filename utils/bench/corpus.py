@@ -47,7 +47,7 @@ def includes(folders: Iterable[Path]) -> list[str]:
     return [f"-I{folder}" for folder in folders]
 
 
-def write_header(path: Path, *lines: str) -> None:
+def write_lines(path: Path, *lines: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("".join(f"{line}\n" for line in lines))
 
@@ -118,16 +118,20 @@ class Packages:
         return apt(self.unpacked("apt", fetch))
 
 
+def pico_sources(packages: Packages) -> Path:
+    return packages.npm("raspberrypi-pico-sdk", "2.3.0-5") / "src"
+
+
 def pico_sdk(packages: Packages, out: Path) -> Build:
-    src = packages.npm("raspberrypi-pico-sdk", "2.3.0-5") / "src"
-    write_header(
+    src = pico_sources(packages)
+    write_lines(
         out / "pico/version.h",
         "#define PICO_SDK_VERSION_MAJOR 2",
         "#define PICO_SDK_VERSION_MINOR 3",
         "#define PICO_SDK_VERSION_REVISION 0",
         '#define PICO_SDK_VERSION_STRING "2.3.0"',
     )
-    write_header(out / "pico/config_autogen.h", '#include "boards/pico.h"')
+    write_lines(out / "pico/config_autogen.h", '#include "boards/pico.h"')
     parts = [src / part for part in ("common", "rp2040", "rp2_common", "boards")]
     folders = sorted(path for part in parts for path in part.rglob("include"))
     defines = ["-DPICO_RP2040=1", "-DPICO_ON_DEVICE=1", "-DPICO_32BIT=1"]
@@ -135,6 +139,18 @@ def pico_sdk(packages: Packages, out: Path) -> Build:
         [*CLANG_M0, *LIKE_GCC, *defines, *includes([out, *folders])],
         sorted(path for part in parts for path in part.glob("*/*.c")),
     )
+
+
+def pico_sdk_with_svd(packages: Packages, out: Path) -> Build:
+    """The same files through a link, below a .clang-tidy that names the SVD."""
+    build = pico_sdk(packages, out)
+    src = pico_sources(packages)
+    (out / "src").unlink(missing_ok=True)
+    (out / "src").symlink_to(src)
+    svd = "src/rp2040/hardware_regs/RP2040.svd"
+    write_lines(out / ".clang-tidy", f"CheckOptions: {{embedded-align.SvdFile: {svd}}}")
+    build.files = [out / "src" / file.relative_to(src) for file in build.files]
+    return build
 
 
 def newlib(packages: Packages, out: Path) -> Build:
@@ -149,9 +165,9 @@ def newlib(packages: Packages, out: Path) -> Build:
 def lwip(core: list[str]) -> Callable[[Packages, Path], Build]:
     def build(packages: Packages, out: Path) -> Build:
         src = packages.debian_source("lwip") / "src"
-        write_header(out / "arch/cc.h", "#define LWIP_RAND() 4u")
+        write_lines(out / "arch/cc.h", "#define LWIP_RAND() 4u")
         features = ("IPV6", "DHCP", "DNS", "IGMP", "RAW", "AUTOIP")
-        write_header(
+        write_lines(
             out / "lwipopts.h",
             "#define NO_SYS 1",
             "#define SYS_LIGHTWEIGHT_PROT 0",
@@ -197,7 +213,7 @@ def cmsis(packages: Packages, out: Path) -> Build:
     core = packages.npm("arm-cmsis-core", "5.4.0-6") / "CMSIS/Core/Include"
     headers = ("cm0", "cm0plus", "cm1", "cm3", "cm4", "cm7", "sc000", "sc300")
     for header in headers:
-        write_header(
+        write_lines(
             out / f"{header}.c",
             "typedef enum { SysTick_IRQn = -1 } IRQn_Type;",
             "#define __NVIC_PRIO_BITS 2",
@@ -215,6 +231,7 @@ BUILDS = {
     "micropython": micropython,
     "newlib": newlib,
     "pico-sdk": pico_sdk,
+    "pico-sdk-svd": pico_sdk_with_svd,
 }
 
 

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Command:
     folder: str | None = None
     # The exit statuses of a run that did its job.
     statuses: Sequence[int] = (0,)
+    input: Path = Path(os.devnull)
 
 
 @dataclass
@@ -28,10 +30,14 @@ class Usage:
 
 def run(command: Command) -> tuple[Usage, str]:
     """Run `command`, and return what it used and what it printed."""
-    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+    with (
+        open(command.input, "rb") as given,
+        tempfile.TemporaryFile() as out,
+        tempfile.TemporaryFile() as err,
+    ):
         start = time.perf_counter()
         child = subprocess.Popen(
-            command.words, cwd=command.folder, stdout=out, stderr=err
+            command.words, cwd=command.folder, stdin=given, stdout=out, stderr=err
         )
         _, status, used = os.wait4(child.pid, 0)
         wall = time.perf_counter() - start
