@@ -94,23 +94,29 @@ static bool hasEvidence(const Address &A, const Demand &Asked) {
 }
 
 static std::optional<Certainty> judge(const Address &A, const Demand &Asked,
-                                      const ASTContext &Context) {
+                                      bool GaveUp, const ASTContext &Context) {
   if (A.alignment() >= Asked.Required || A.From->Is == Origin::Number)
     return std::nullopt;
   if (A.isMisaligned(Asked.Required))
     return A.IsDoubtful ? Certainty::Possible : Certainty::Certain;
-  if (A.alignmentGiven(A.From->Alignment) >= Asked.Needed ||
-      recoversObject(A, Asked.Type, Context) || !hasEvidence(A, Asked))
+  if (A.alignmentGiven(A.From->Alignment) >= Asked.Needed)
     return std::nullopt;
-  return Certainty::Possible;
+  if (GaveUp ||
+      (!recoversObject(A, Asked.Type, Context) && hasEvidence(A, Asked)))
+    return Certainty::Possible;
+  return std::nullopt;
 }
 
 SmallVector<Misalignment, 1> judge(ArrayRef<Address> Addresses,
                                    const Demand &Asked,
                                    const ASTContext &Context) {
+  // An address that was not followed must not look clean. Every recursion ends
+  // at the limit, though, and its base cases speak for it.
+  bool GaveUp =
+      all_of(Addresses, [](const Address &A) { return A.From->GaveUp; });
   SmallVector<Misalignment, 1> Found;
   for (const Address &A : Addresses)
-    if (std::optional<Certainty> Is = judge(A, Asked, Context))
+    if (std::optional<Certainty> Is = judge(A, Asked, GaveUp, Context))
       Found.push_back({A, *Is});
   auto Sureness = [&](const Misalignment &Fault) {
     return std::tuple(Fault.Is, Fault.At.isMisaligned(Asked.Required),
