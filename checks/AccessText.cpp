@@ -35,7 +35,18 @@ std::string hexText(uint64_t Value) { return formatv("{0:x}", Value); }
 std::string countText(uint64_t Count, StringRef Noun) {
   if (Count == 1)
     return formatv("a {0}", Noun);
+  // "2 16-bit loads" would read as one number.
+  constexpr StringRef Words[] = {"two", "three", "four", "five",
+                                 "six", "seven", "eight"};
+  if (llvm::isDigit(Noun.front()) && Count - 2 < std::size(Words))
+    return formatv("{0} {1}s", Words[Count - 2], Noun);
   return formatv("{0} {1}s", Count, Noun);
+}
+
+std::string listText(ArrayRef<std::string> Items) {
+  if (Items.size() < 2)
+    return llvm::join(Items, "");
+  return llvm::join(Items.drop_back(), ", ") + " and " + Items.back();
 }
 
 std::string registerText(const Register &Reached) {
@@ -85,9 +96,7 @@ static std::string transfersText(const Transfers &Emitted, const Core &On) {
   std::vector<std::string> Parts;
   appendCounts(Emitted.Loads, "load", On, Parts);
   appendCounts(Emitted.Stores, "store", On, Parts);
-  if (Parts.size() == 1)
-    return Parts.front();
-  return llvm::join(llvm::drop_end(Parts), ", ") + " and " + Parts.back();
+  return listText(Parts);
 }
 
 static std::string neighboursText(const Transfers &Emitted, Piece Own) {

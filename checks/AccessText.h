@@ -19,6 +19,9 @@ std::string hexText(uint64_t Value);
 /// "a byte" or "3 bytes".
 std::string countText(uint64_t Count, StringRef Noun);
 
+/// "A", "A and B" or "A, B and C".
+std::string listText(ArrayRef<std::string> Items);
+
 /// "the 32-bit register 'UART0.UARTDR'", or "its 32-bit register".
 std::string registerText(const Register &Reached);
 

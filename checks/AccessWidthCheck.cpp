@@ -1,7 +1,6 @@
 #include "checks/AccessWidthCheck.h"
 #include "checks/AccessText.h"
 #include "checks/PackingNote.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
@@ -14,8 +13,7 @@ static std::string acceptedText(const Region &Range) {
     if (Range.accepts(Bytes))
       Widths.push_back(formatv("{0}-bit", Bytes * 8));
   return formatv("{0}-{1}, which accepts only {2} accesses",
-                 hexText(Range.First), hexText(Range.Last),
-                 llvm::join(Widths, " and "));
+                 hexText(Range.First), hexText(Range.Last), listText(Widths));
 }
 
 static std::string problemText(const PlacedAccess &A, const Fault &What) {
@@ -46,7 +44,7 @@ void AccessWidthCheck::describe(const PlacedAccess &A, const Fault &What,
     Out.Notes.push_back(
         {BitField->getLocation(),
          formatv(
-             "read the whole {0}-bit register, and take '{1}' from the copy",
+             "access the whole {0}-bit register, and use '{1}' in a copy of it",
              A.Reaches.Extent.Bytes * 8, BitField->getName())});
   else if (const FieldDecl *Field =
                A.Reaches.Scalar ? A.Reaches.Scalar : A.Path.lastField())

@@ -1,6 +1,6 @@
 #include "checks/MmioCopyCheck.h"
 #include "checks/AccessText.h"
-#include "checks/model/device/Svd.h"
+#include "checks/model/device/Copies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
@@ -16,23 +16,35 @@ static std::string placeText(const Place &Where, const Svd *Device) {
   return "device memory at " + hexText(*Where.Address);
 }
 
-static std::string meansText(const PlacedAccess &A, Fault::Kind Does) {
-  if (Does == Fault::LibraryCall)
-    return formatv(
-        "'{0}'",
-        cast<CallExpr>(A.Use.Operation.E)->getDirectCallee()->getName());
-  return Does == Fault::AggregateCopy ? "a struct copy"
-                                      : "a loop that is not volatile";
+/// What does the copying, and what to do instead.
+static std::pair<std::string, std::string> meansAndCure(const PlacedAccess &A,
+                                                        Fault::Kind Does) {
+  if (Does == Fault::AggregateCopy)
+    return {A.type()->isUnionType() ? "a union copy" : "a struct copy",
+            "copy member by member through a volatile pointer"};
+  if (Does == Fault::CopyLoop)
+    return {"a loop that is not volatile", "make its pointer volatile"};
+  const FunctionDecl &Callee =
+      *cast<CallExpr>(A.Use.Operation.E)->getDirectCallee();
+  return {formatv("'{0}'", Callee.getName()),
+          formatv("{0} in a loop through a volatile pointer", verbOf(Callee))};
+}
+
+static std::string accessesText(const PlacedAccess &A, const Fault &What) {
+  if (What.Shown.empty())
+    return "with accesses that may have any width, order and alignment on " +
+           A.On->Name;
+  return "with no regard to the width or order of its members: it " +
+         loweringText(What.Shown, *A.On, A.Reaches.Extent);
 }
 
 void MmioCopyCheck::describe(const PlacedAccess &A, const Fault &What,
                              Finding &Out) {
-  Out.Message = formatv(
-      "{0} {1} {2} with accesses that may have any width, order and alignment "
-      "on {3}; copy {4} through a volatile pointer",
-      meansText(A, What.Does), A.Use.Does == Access::Read ? "reads" : "writes",
-      placeText(*A.Device, model().settings().Device.get()), A.On->Name,
-      What.Does == Fault::AggregateCopy ? "member by member" : "in a loop");
+  auto [Means, Cure] = meansAndCure(A, What.Does);
+  Out.Message = formatv("{0} {1} {2} {3}; {4}", Means,
+                        A.Use.Does == Access::Read ? "reads" : "writes",
+                        placeText(*A.Device, model().settings().Device.get()),
+                        accessesText(A, What), Cure);
   if (A.Device->Address && A.At.From->E && !A.Path.startsAtInteger())
     Out.Notes.push_back(
         {A.At.From->E->getBeginLoc(), "the address comes from here"});

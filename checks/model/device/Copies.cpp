@@ -47,6 +47,13 @@ static const LibraryFunction *identify(const FunctionDecl &Callee) {
   return Found == Known.end() ? nullptr : Found;
 }
 
+StringRef verbOf(const FunctionDecl &Callee) {
+  const LibraryFunction &Function = *identify(Callee);
+  if (Function.Writes == None)
+    return "compare";
+  return Function.Reads == None ? "fill" : "copy";
+}
+
 SmallVector<Access, 2> accessesOfLibraryCall(Site Call) {
   const auto *E = dyn_cast<CallExpr>(Call.E);
   const FunctionDecl *Callee = E ? E->getDirectCallee() : nullptr;
@@ -68,17 +75,6 @@ SmallVector<Access, 2> accessesOfLibraryCall(Site Call) {
   return All;
 }
 
-const Expr *assignmentFrom(Site Read, Model &M) {
-  Code &Body = M.get<Code>();
-  const Stmt *Parent = Read.E;
-  do
-    Parent = Body.parentOf(*Read.Owner, *Parent);
-  while (isa_and_nonnull<ParenExpr, CastExpr>(Parent));
-  const auto *Assignment = dyn_cast_or_null<BinaryOperator>(Parent);
-  return Assignment && Assignment->getOpcode() == BO_Assign ? Assignment
-                                                            : nullptr;
-}
-
 bool walksArray(const AccessPath &Path) {
   return Path.isIndexed() || (!Path.lastField() && !Path.variable());
 }
@@ -96,10 +92,8 @@ bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M) {
   if (Use.Does == Access::Modify || !walksArray(Path))
     return false;
   if (Use.Does == Access::Read) {
-    const Expr *Assignment = assignmentFrom(Use.Operation, M);
-    if (!Assignment ||
-        !walksArray(
-            pathOf(*cast<BinaryOperator>(Assignment)->getLHS(), M.context())))
+    const BinaryOperator *Assignment = assignmentFrom(Use.Operation, M);
+    if (!Assignment || !walksArray(pathOf(*Assignment->getLHS(), M.context())))
       return false;
   }
   Code &Body = M.get<Code>();
@@ -130,9 +124,13 @@ std::optional<Fault> findCopy(const PlacedAccess &A, Model &M) {
   if (!accessAt(A.Use.Operation))
     return Fault{Fault::LibraryCall, A.Device->Is};
   if (A.type()->isRecordType()) {
-    if (!A.Emitted.empty() && isOneRegister(A.type(), M.context()))
+    if (!A.Emitted.empty() && !A.Emitted.front().isSplit() &&
+        isOneRegister(A.type(), M.context()))
       return std::nullopt;
-    return Fault{Fault::AggregateCopy, A.Device->Is};
+    // Without `volatile`, the optimiser takes the copy apart as it likes.
+    return Fault{
+        Fault::AggregateCopy, A.Device->Is,
+        oneOfEach(A.Emitted, [&](const Lowering &) { return A.isVolatile(); })};
   }
   if (!A.isVolatile() && !A.At.IsExact && copiesInLoop(A.Use, A.Path, M))
     return Fault{Fault::CopyLoop, Certainty::Possible};

@@ -13,15 +13,16 @@ namespace clang::embedded_align {
 /// pointer that is passed as its Object.
 SmallVector<Access, 2> accessesOfLibraryCall(Site Call);
 
+/// What \p Callee, which is `memcpy` or of its kin, does: "copy", "fill" or
+/// "compare".
+StringRef verbOf(const FunctionDecl &Callee);
+
 /// Whether \p Path can name another element each time round a loop.
 bool walksArray(const AccessPath &Path);
 
 /// Whether \p Use stores an element of an array in a loop, or loads one that is
 /// then stored.
 bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M);
-
-/// The assignment that stores the value of \p Read, if there is one.
-const Expr *assignmentFrom(Site Read, Model &M);
 
 } // namespace clang::embedded_align
 

@@ -63,8 +63,11 @@ public:
   }
 
   /// \p Allowed is relative to the object.
-  Transfers write(Piece Allowed, bool Rebases) {
+  Transfers write(Piece Allowed, Operand::Folding Folded) {
     Region = {Allowed.Offset + Object, Allowed.Bytes};
+    // get_bit_range then steps back to the region, before a mode is chosen.
+    if (Folded == Operand::PastRegion)
+      moveBaseToRegion();
     // Thumb-1 has no direct store of a halfword, so one that is a bit-field
     // takes the long way, which can lose its alignment.
     bool IsIndirect =
@@ -75,7 +78,7 @@ public:
       emit(*Whole, Result.Stores);
       return Result;
     }
-    if (Rebases)
+    if (Folded == Operand::Nothing)
       rebaseOnRegion();
     forEachWord([&](Bits Word) { transfer(Word, /*Writes=*/true); });
     return Result;
@@ -113,14 +116,25 @@ private:
     return Best;
   }
 
-  /// A write starts afresh at its region, and forgets what is aligned before.
-  void rebaseOnRegion() {
+  /// Forgets what is aligned before the region.
+  void moveBaseToRegion() {
     int64_t Shift = std::exchange(Region->Offset, 0);
     Object -= Shift;
     Field.First -= Shift * 8;
-    if (std::optional<Piece> Best = bestMode(Field, WidestMode); Best && Shift)
-      Mode = Best->Bytes;
     Alignment = llvm::commonAlignment(Alignment, Shift);
+  }
+
+  /// A write starts afresh at its region, in a mode that it picks while it
+  /// still knows the alignment of the old base.
+  void rebaseOnRegion() {
+    if (Region->Offset == 0)
+      return;
+    Align Before = Alignment;
+    moveBaseToRegion();
+    Align After = std::exchange(Alignment, Before);
+    if (std::optional<Piece> Best = bestMode(Field, WidestMode))
+      Mode = Best->Bytes;
+    Alignment = After;
   }
 
   void forEachWord(llvm::function_ref<void(Bits)> Visit) const {
@@ -241,7 +255,8 @@ Piece GccLowering::regionOf(const FieldDecl &BitField) {
   return Regions.lookup(&BitField);
 }
 
-SmallVector<Operand, 2> GccLowering::whenIndexed(Operand What, bool Optimises) {
+SmallVector<Operand, 2> GccLowering::whenIndexed(const Operand &What,
+                                                 bool Optimises) {
   SmallVector<Operand, 2> Others;
   // Strength reduction rewrites an indexed member as a plain dereference, which
   // knows nothing of the struct round it.
@@ -251,8 +266,13 @@ SmallVector<Operand, 2> GccLowering::whenIndexed(Operand What, bool Optimises) {
          {What.At.alignment()},
          nullptr,
          What.IsFloat});
-  What.KeepsBase = true;
-  Others.push_back(What);
+  Others.emplace_back(What).Folded = Operand::UpToRegion;
+  // A member's offset is kept as whole doublewords, which join the variable
+  // offset, and the bits that remain.
+  if (What.BitField &&
+      uint64_t(regionOf(*What.BitField).Offset) <
+          llvm::alignDown(BitRange(*What.BitField).First / 8, 8))
+    Others.emplace_back(What).Folded = Operand::PastRegion;
   return Others;
 }
 
@@ -271,7 +291,7 @@ Transfers GccLowering::write(const Operand &What, const Core &On) {
     Allowed.Offset -= BitRange(*What.BitField).First / 8;
   }
   return Expander(What, On, hasStrictVolatileBitFields(On))
-      .write(Allowed, !What.KeepsBase);
+      .write(Allowed, What.Folded);
 }
 
 } // namespace clang::embedded_align

@@ -20,7 +20,7 @@ public:
 
   /// What else \p What can be expanded as, if an index on the way to it is not
   /// a constant.
-  static SmallVector<Operand, 2> whenIndexed(Operand What, bool Optimises);
+  SmallVector<Operand, 2> whenIndexed(const Operand &What, bool Optimises);
 
 private:
   /// The bytes that a write to \p BitField may touch, from the start of its

@@ -23,19 +23,26 @@ static Transfers applyRules(Rules &Of, Access::Kind Does, const Operand &What,
   return Result;
 }
 
+/// Whether this unit lays out the object at \p From. A compiler is then free to
+/// align it better than it is declared, and GCC does so even at -O0.
+static bool canBeRealigned(const Origin &From) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(From.Decl);
+  return From.Is == Origin::Object &&
+         (!Variable || Variable->hasDefinition() != VarDecl::DeclarationOnly);
+}
+
 /// What \p By can find out about \p At beyond what it has \p Assumed.
 static std::optional<AssumedAlignment>
 learnedAlignment(const AssumedAlignment &Assumed, const Address &At,
                  Compiler By, bool Optimises) {
-  AssumedAlignment Learned{Align(WidestScalar), uint64_t(At.Offset)};
-  // A compiler is free to align a variable better than it is declared, and GCC
-  // does so even at -O0.
-  if (At.From->Is != Origin::Object || !At.IsExact) {
-    while (!At.remainder(Learned.Base))
-      Learned.Base = Learned.Base.previous();
-    Learned.Offset = *At.remainder(Learned.Base);
-  }
-  if (!Optimises && !(By == Compiler::Gcc && At.From->Is == Origin::Object))
+  Align Known(WidestScalar);
+  while (!At.remainder(Known))
+    Known = Known.previous();
+  AssumedAlignment Learned{Known, *At.remainder(Known)};
+  if (Align Best = std::min(Align(WidestScalar), At.Stride);
+      canBeRealigned(*At.From) && Best > Known)
+    Learned = {Best, uint64_t(At.Offset)};
+  if (!Optimises && !(By == Compiler::Gcc && canBeRealigned(*At.From)))
     return std::nullopt;
   // The type of a pointer tells the optimiser nothing.
   if (At.From->Is == Origin::Pointer && Learned.Base <= At.From->Alignment)
@@ -62,6 +69,49 @@ static std::optional<uint64_t> shortEnumSize(QualType Type, const Model &M) {
   return llvm::bit_ceil(llvm::divideCeil(std::max(Bits, 1U), 8));
 }
 
+const BinaryOperator *assignmentFrom(Site Read, Model &M) {
+  Code &Body = M.get<Code>();
+  const Stmt *Parent = Read.E;
+  do
+    Parent = Body.parentOf(*Read.Owner, *Parent);
+  while (isa_and_nonnull<ParenExpr, CastExpr>(Parent));
+  const auto *Assignment = dyn_cast_or_null<BinaryOperator>(Parent);
+  return Assignment && Assignment->getOpcode() == BO_Assign ? Assignment
+                                                            : nullptr;
+}
+
+/// What \p By assumes of the other end of the copy \p Use.
+static Align otherEndOf(const Access &Use, Compiler By, Model &M) {
+  const Expr *Other = Use.Value;
+  if (Use.Does == Access::Read)
+    if (const BinaryOperator *Store = assignmentFrom(Use.Operation, M))
+      Other = Store->getLHS();
+  if (!Other)
+    return M.context().getTypeAlignInChars(Use.Object->getType()).getAsAlign();
+  return assumedAlignment(pathOf(*Other->IgnoreParenImpCasts(), M.context()),
+                          M.context(), By)
+      .alignment();
+}
+
+/// Whether the copy \p Use of the aggregate \p What is made of aligned
+/// integers, and not left to `memcpy`. Both of its ends have a say in that.
+static bool isCopiedInUnits(const Access &Use, const Operand &What,
+                            const Core &On, Compiler By, Model &M) {
+  uint64_t Unit = std::min<uint64_t>(What.Bytes, On.WordBytes);
+  return llvm::isPowerOf2_64(Unit) && What.Bytes % Unit == 0 &&
+         What.At.alignment() >= Unit &&
+         (!On.splits(By) || otherEndOf(Use, By, M) >= Unit);
+}
+
+/// The size of the largest aggregate whose copy is always the same. A longer
+/// one can become a call, or use vector registers.
+static unsigned largestFixedCopy(const Core &On, Compiler By) {
+  // Thumb-1 GCC calls `memcpy` for a block that is aligned to a doubleword.
+  if ((On.IsBaseline || On.IsStandIn) && By == Compiler::Gcc)
+    return On.WordBytes;
+  return On.WordBytes * (On.IsCortexM ? 4 : On.Is == Core::RiscV ? 2 : 1);
+}
+
 static Lowerings lowerWith(Compiler By, const Access &Use,
                            const AccessPath &Path, const Address &At,
                            Model &M) {
@@ -70,14 +120,14 @@ static Lowerings lowerWith(Compiler By, const Access &Use,
   QualType Type = Use.Object->getType();
   Operand What{Built.sizeOf(Type), assumedAlignment(Path, M.context(), By),
                Path.bitField(), Type->isRealFloatingType()};
-  if (!Type->isScalarType() &&
-      (What.Bytes > On.WordBytes || !llvm::isPowerOf2_64(What.Bytes) ||
-       What.At.alignment() < What.Bytes))
+  if (!Type->isScalarType() && !isCopiedInUnits(Use, What, On, By, M))
     return {};
 
   // Without `volatile`, the optimiser narrows, widens and merges at will.
   // The two parts of a complex number are accessed apart.
-  bool IsExact = Type.isVolatileQualified() && !Type->isAnyComplexType();
+  bool IsExact =
+      Type.isVolatileQualified() && !Type->isAnyComplexType() &&
+      (Type->isScalarType() || What.Bytes <= largestFixedCopy(On, By));
   if (By == Compiler::Gcc) {
     IsExact &= On.Is == Core::Arm || On.Is == Core::RiscV;
     if (std::optional<uint64_t> Bytes = shortEnumSize(Type, M);
@@ -93,7 +143,8 @@ static Lowerings lowerWith(Compiler By, const Access &Use,
     Variants.emplace_back(What).At = *Learned;
   if (By == Compiler::Gcc && Path.isIndexed())
     for (size_t Index : llvm::seq(Variants.size()))
-      Variants.append(GccLowering::whenIndexed(Variants[Index], Optimises));
+      Variants.append(
+          M.get<GccLowering>().whenIndexed(Variants[Index], Optimises));
 
   Lowerings All;
   for (const Operand &Next : Variants) {

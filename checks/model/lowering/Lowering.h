@@ -22,7 +22,7 @@ using Lowerings = SmallVector<Lowering, 2>;
 /// has one for the alignment that it assumes, and after it any others that
 /// the optimiser can lead to, as by learning a better one from \p At.
 ///
-/// There are none for an aggregate, unless it is moved as one aligned integer:
+/// There are none for an aggregate, unless it is a few aligned integers:
 /// other copies have no widths that could be relied on.
 Lowerings lower(const Access &Use, const AccessPath &Path, const Address &At,
                 Model &M);
@@ -31,6 +31,9 @@ Lowerings lower(const Access &Use, const AccessPath &Path, const Address &At,
 /// else the one with the most accesses.
 Lowerings oneOfEach(const Lowerings &All,
                     llvm::function_ref<bool(const Lowering &)> Test);
+
+/// The assignment that stores the value of \p Read, if there is one.
+const BinaryOperator *assignmentFrom(Site Read, Model &M);
 
 } // namespace clang::embedded_align
 

@@ -61,8 +61,8 @@ struct Operand {
   AssumedAlignment At;
   const FieldDecl *BitField = nullptr;
   bool IsFloat = false;
-  /// GCC has folded the way to its region into a variable offset.
-  bool KeepsBase = false;
+  /// How much of the way to it GCC has folded into a variable offset.
+  enum Folding { Nothing, UpToRegion, PastRegion } Folded = Nothing;
 };
 
 } // namespace clang::embedded_align

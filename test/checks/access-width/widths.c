@@ -11,7 +11,7 @@ struct serial {
   };
   volatile union {
     struct {
-      _Bool ready : 1; // CHECK-NOTE: read the whole 32-bit register
+      _Bool ready : 1; // CHECK-NOTE: access the whole 32-bit register
       uint32_t level : 31;
     } bit;
     uint32_t word;

@@ -13,9 +13,10 @@ void calls(uint8_t *buffer, volatile uint32_t *fifo, size_t size) {
   memcpy(PACKET_RAM, buffer, size);
   // CHECK-WARNING: :3: 'memcpy' writes device memory at 0x50100000 with accesses that may have any width, order and alignment on cortex-m4 [mmio-copy]
   __builtin_memmove(buffer, PACKET_RAM + 4, size); // CHECK-WARNING: reads device memory at 0x50100004 [mmio-copy]
-  memset((void *)MAILBOX, 0, size); // CHECK-WARNING: 'memset' writes device memory at 0x10000000 [mmio-copy]
+  memset((void *)MAILBOX, 0, size); // CHECK-WARNING: 'memset' writes device memory at 0x10000000 {{.*}}; fill in a loop [mmio-copy]
   memcpy(buffer, (void *)fifo, size); // CHECK-WARNING: reads volatile memory, which may be a device's [mmio-copy]
   memcpy((void *)0x20000000, (void *)0x08000000, size);
+  __builtin_memcmp(buffer, PACKET_RAM, size); // CHECK-WARNING: ; compare in a loop [mmio-copy]
 }
 
 static void send(uint8_t *to, const uint8_t *from) {
@@ -44,7 +45,9 @@ void structs(struct channel saved, struct bytes four) {
   CHANNELS[0] = saved; // CHECK-WARNING: a struct copy writes device memory [mmio-copy]
   saved = CHANNELS[1]; // CHECK-WARNING: a struct copy reads device memory [mmio-copy]
   CHANNELS[2] = CHANNELS[3]; // CHECK-WARNING: writes device memory [mmio-copy]
-  *(volatile struct bytes *)0x40020200 = four; // CHECK-WARNING: a struct copy [mmio-copy]
+  *(volatile struct bytes *)0x40020200 = four; // CHECK-WARNING: a struct copy {{.*}} it is a word store on cortex-m4 [mmio-copy]
+  saved = *(volatile struct channel *)0x40020300;
+  // CHECK-WARNING: with no regard to the width or order of its members: it is 2 word loads on cortex-m4 with Clang and GCC; copy member by member [mmio-copy]
 
   union control one_register = CONTROL;
   CONTROL = one_register;
@@ -52,7 +55,7 @@ void structs(struct channel saved, struct bytes four) {
 
 void loops(uint8_t *buffer, size_t size) {
   for (size_t i = 0; i < size; ++i)
-    PACKET_RAM[i] = buffer[i]; // CHECK-WARNING: a loop that is not volatile writes device memory [mmio-copy]
+    PACKET_RAM[i] = buffer[i]; // CHECK-WARNING: a loop that is not volatile writes device memory {{.*}}; make its pointer volatile [mmio-copy]
   for (const uint8_t *from = PACKET_RAM; size; --size)
     *buffer++ = *from++; // CHECK-WARNING: a loop that is not volatile reads device memory [mmio-copy]
 }

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 THUMB = re.compile(r"(ldr|str)s?([bhd]?)(?:\.w)?$")
 MULTIPLE = re.compile(r"(ldm|stm)(ia)?(\.w)?$")
+VFP = re.compile(r"v(ldr|str|ldm|stm)")
 RISCV = re.compile(r"([ls])([bhw])u?$")
+RISCV_FLOAT = re.compile(r"f([ls])([wd])$")
 REGISTER = re.compile(r"r\d+|sp|ip|lr|fp")
 BYTES = {"b": 1, "h": 2, "w": 4, "": 4, "d": 4}
 NO_RESULT = re.compile(r"push|cmp|cmn|tst|teq|it|bx|ret|jr|nop")
@@ -75,6 +77,15 @@ class Machine:
             self.values[base] = address
         self.move(kind, BYTES[suffix], operands[:count], address)
 
+    def run_vfp(self, kind, name, operands):
+        """A double is two words on the bus, as for ldrd."""
+        if name[3] == "m":
+            operands = [operands[-1], operands[0]]
+        register, base, offset, *_ = [*operands, "0"]
+        if not base.startswith(".L"):
+            words = [register] * (2 if register.startswith("d") else 1)
+            self.move(kind, 4, words, self.plus(base, offset))
+
     def compute(self, name, result, sources):
         value = None
         if re.fullmatch(r"(mov|mv|li)s?(\.w)?", name):
@@ -86,17 +97,28 @@ class Machine:
         self.values[result] = value
 
     def run(self, name, operands):
-        kind = "load" if name.startswith("l") else "store"
+        kind = "load" if re.match(r"[vf]?l", name) else "store"
         if found := THUMB.match(name):
             self.run_thumb(kind, found[2], operands)
+        elif VFP.match(name):
+            self.run_vfp(kind, name, operands)
+        elif found := RISCV_FLOAT.match(name):
+            address = self.plus(operands[-1], operands[1])
+            self.move(kind, 8 if found[2] == "d" else 4, operands[:1], address)
         elif MULTIPLE.match(name):
             registers = [register for register in operands[1:] if register != "!"]
             if len(registers) == 1:  # GCC writes a pair as r2-r3.
                 registers = registers[0].split("-")
-            self.move(kind, 4, registers, self.values.get(operands[0]))
+            address = self.values.get(operands[0])
+            if "!" in operands:
+                step = str(4 * len(registers))
+                self.values[operands[0]] = self.plus(operands[0], step)
+            self.move(kind, 4, registers, address)
         elif found := RISCV.match(name):
             address = self.plus(operands[-1], operands[1])
             self.move(kind, BYTES[found[2]], operands[:1], address)
+        elif name == "vmov":
+            self.values.update(dict.fromkeys(operands[:-1]))
         elif len(operands) > 1 and not NO_RESULT.match(name):
             self.compute(name, operands[0], operands[1:])
 

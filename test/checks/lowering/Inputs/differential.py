@@ -24,6 +24,8 @@ CORES = {
     "cortex-m0": (*ARM, ["-mcpu=cortex-m0", "-mthumb"]),
     "cortex-m4": (*ARM, ["-mcpu=cortex-m4", "-mthumb"]),
     "rv32": (*RISCV, ["-march=rv32imc", "-mabi=ilp32"]),
+    "cortex-m4f": (*ARM, ["-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard"]),
+    "rv32fd": (*RISCV, ["-march=rv32imfdc", "-mabi=ilp32d"]),
 }
 # Flags that a check cannot see, with the options that stand for them.
 FLAGS = {
@@ -69,8 +71,17 @@ def shown_by_source(access):
     return Counter((kind, access.size) for kind in kinds[access.action])
 
 
+def deserves_silence(access, emitted):
+    if not access.member:
+        return emitted.total() == 1
+    # Only a device minds that a 64-bit value takes two accesses.
+    halves = Counter({(kind, 4): 2 for kind, _ in shown_by_source(access)})
+    is_halved = access.is_in_memory and access.size == 8 and emitted == halves
+    return is_halved or emitted == shown_by_source(access)
+
+
 def neighbours_agree(access, message, transfers):
-    if any(transfer.offset is None for transfer in transfers):
+    if not access.member or any(transfer.offset is None for transfer in transfers):
         return True
     touched = {t.offset + byte for t in transfers for byte in range(t.size)}
     stated = sum(map(number, NEIGHBOURS.findall(message)))
@@ -82,9 +93,15 @@ def neighbours_agree(access, message, transfers):
 
 
 def verdict(access, message, transfers):
+    if not access.member:
+        # The other kind is for the ordinary memory at the other end of the copy.
+        own = "load" if access.action == "read" else "store"
+        transfers = [transfer for transfer in transfers if transfer.kind == own]
     emitted = Counter((transfer.kind, transfer.size) for transfer in transfers)
     if not message:
-        return "silent" if emitted == shown_by_source(access) else "wrong"
+        return "silent" if deserves_silence(access, emitted) else "wrong"
+    if "may have any width" in message:
+        return "open"
     stated = Counter()
     for count, width, kind in STATED.findall(message):
         stated[kind, WIDTHS[width]] += number(count)
@@ -121,6 +138,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--accesses", type=int, default=100)
     parser.add_argument("--levels", default="0,2", help="the values of -O")
+    parser.add_argument("--cores", default="cortex-m0,cortex-m4,rv32")
     parser.add_argument("--compiler", action="append", choices=["clang", "gcc"])
     parser.add_argument("--flag", action="append", choices=FLAGS, default=[])
     parser.add_argument("--keep", type=Path, help="where to write the source")
@@ -133,14 +151,15 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         source = arguments.keep or Path(folder, "registers.c")
         source.write_text(text)
-        for core in CORES:
+        for core in arguments.cores.split(","):
             for compiler in arguments.compiler or ["clang", "gcc"]:
                 for level in arguments.levels.split(","):
                     build = core, compiler, f"-O{level}"
                     results.update(compare(arguments, source, accesses, *build))
     print(
         f"{results.total()} compared: {results['exact']} exact, "
-        f"{results['silent']} silent, {results['may']} may "
+        f"{results['silent']} silent, {results['open']} open copies, "
+        f"{results['may']} may "
         f"({results['may'] / results.total():.1%}), {results['wrong']} wrong"
     )
     return 1 if results["wrong"] else 0

@@ -10,6 +10,8 @@ typedef __UINT64_TYPE__ u64;
 enum mode { OFF, SLOW, FAST };
 """
 BITS = {"_Bool": 1, "enum mode": 2, "u8": 8, "u16": 16, "u32": 32, "u64": 64}
+FLOATS = {"float": 32, "double": 64}
+SCALARS = ["u8", "u8", "u16", "u32", "u32", "u64", *FLOATS]
 PACKINGS = [
     *["{}"] * 6,
     "{} __attribute__((packed))",
@@ -24,6 +26,7 @@ STATEMENTS = {
     "write": "{} = v; return 0;",
     "update": "{} ^= v; return 0;",
 }
+COPIES = {"read": "*q = {};", "write": "{} = *q;"}
 
 
 @dataclass
@@ -41,15 +44,17 @@ class Member:
 class Access:
     function: str
     action: str
-    member: Member
-    # The size of the register that holds the member.
-    size: int
     text: str
+    # None for a copy of the whole struct.
+    member: Member | None = None
+    # The size of the register that holds the member.
+    size: int = 0
+    is_in_memory: bool = False
 
 
 def random_member(rng, name):
     if rng.random() < 0.3:
-        return Member(rng.choice(["u8", "u8", "u16", "u32", "u32", "u64"]), name)
+        return Member(rng.choice(SCALARS), name)
     if rng.random() < 0.04:
         return Member(rng.choice(["u8", "u32"]), "", 0)
     kind = rng.choice([*BITS, "u8", "u16", *["u32"] * 6])
@@ -63,11 +68,47 @@ def register_size(member, siblings):
     scalars = [other for other in siblings if other.width is None]
     if member.width is None:
         scalars = [member]
-    return max((BITS[scalar.type] // 8 for scalar in scalars), default=4)
+    return max(((BITS | FLOATS)[scalar.type] // 8 for scalar in scalars), default=4)
+
+
+def random_element(rng, index, may_be_memory):
+    """One of the structs, by way of a pointer, a constant or a global."""
+    bases = [
+        *["p->"] * 3,
+        "(&p[1])->",
+        "(&p[v & 3])->",
+        *[f"((volatile b{index} *)0x40001000)->"] * 2,
+        f"symbol{index}.",
+        *[f"memory{index}."] * may_be_memory,
+    ]
+    return f"{rng.choice(bases)}r[{rng.choice(['0', '0', '1', 'v & 3'])}]"
+
+
+def member_access(rng, index, member, size):
+    element = random_element(rng, index, may_be_memory=member.width is None)
+    action = rng.choice(["read", "write", "write", "update"])
+    value = member.type if member.type in ("u64", *FLOATS) else "u32"
+    statement = STATEMENTS[action].format(f"{element}.{member.name}")
+    parameters = f"{value} v"
+    if member.type in FLOATS:
+        # Arithmetic would be a call on a core without an FPU.
+        action = action.replace("update", "write")
+        statement = statement.replace("^=", "=").replace("= v", "= x")
+        parameters = f"u32 v, {value} x"
+    function = f"f{index}_{member.name}"
+    text = f"{value} {function}(volatile b{index} *p, {parameters}) {{ {statement} }}"
+    return Access(function, action, text, member, size, element.startswith("memory"))
+
+
+def copy_access(rng, index):
+    action = rng.choice(list(COPIES))
+    statement = COPIES[action].format(random_element(rng, index, may_be_memory=False))
+    parameters = f"volatile b{index} *p, u32 v, r{index} *q"
+    return Access(f"f{index}", action, f"void f{index}({parameters}) {{ {statement} }}")
 
 
 def random_accesses(rng, index):
-    """One struct, with a few accesses to its members."""
+    """One struct, with a few accesses to its members and maybe a copy of it."""
     members = [random_member(rng, f"m{n}") for n in range(rng.randint(1, 7))]
     keyword = "union" if rng.random() < 0.08 else "struct"
     body = f"{keyword} {{ {' '.join(map(str, members))} }}"
@@ -76,22 +117,20 @@ def random_accesses(rng, index):
     lead = rng.choice(["", "", "u8 lead;", "u16 lead;", "u32 lead;"])
     types = (
         f'{pragma}typedef {body}{attribute} r{index}; _Pragma("pack()") '
-        f"typedef struct {{ {lead} r{index} r[4]; }} b{index};"
+        f"typedef struct {{ {lead} r{index} r[4]; }} b{index}; "
+        f"extern volatile b{index} symbol{index}; volatile b{index} memory{index};"
     )
     named = [member for member in members if member.name]
-    for member in rng.sample(named, min(3, len(named))):
-        constant = f"((volatile b{index} *)0x40001000)"
-        base = rng.choice(["p", "p", "p", "(&p[1])", "(&p[v & 3])", constant, constant])
-        action = rng.choice(["read", "write", "write", "update"])
-        function = f"f{index}_{member.name}"
-        value = "u64" if member.type == "u64" else "u32"
-        element = rng.choice(["0", "0", "1", "v & 3"])
-        statement = STATEMENTS[action].format(f"{base}->r[{element}].{member.name}")
-        signature = f"{value} {function}(volatile b{index} *p, {value} v)"
-        size = register_size(member, members if keyword == "union" else [])
-        text = f"{types} {signature} {{ {statement} }}"
-        yield Access(function, action, member, size, text)
-        types = ""
+    siblings = members if keyword == "union" else []
+    accesses = [
+        member_access(rng, index, member, register_size(member, siblings))
+        for member in rng.sample(named, min(3, len(named)))
+    ]
+    if accesses and rng.random() < 0.4:
+        accesses.append(copy_access(rng, index))
+    for first in accesses[:1]:
+        first.text = f"{types} {first.text}"
+    return accesses
 
 
 def generate(rng, count):
