@@ -60,6 +60,12 @@ void BitfieldWriteCheck::describe(const PlacedAccess &A, const Fault &What,
   addNotes(A, Out);
 }
 
+ArrayRef<const Expr *>
+BitfieldWriteCheck::candidatesIn(const Decl &Owner) const {
+  return StrictMode ? model().get<Code>().operationsOf(Owner)
+                    : DeviceCheck::candidatesIn(Owner);
+}
+
 void BitfieldWriteCheck::inspect(Site Operation) {
   DeviceCheck::inspect(Operation);
   if (!StrictMode)

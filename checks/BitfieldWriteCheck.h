@@ -16,6 +16,7 @@ public:
 private:
   void describe(const PlacedAccess &A, const Fault &What,
                 Finding &Out) override;
+  ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const override;
   void inspect(Site Operation) override;
   void addNotes(const PlacedAccess &A, Finding &Out);
 

@@ -10,5 +10,15 @@ set_target_properties(EmbeddedAlignChecks PROPERTIES
 target_precompile_headers(EmbeddedAlignChecks PRIVATE
                           <clang-tidy/ClangTidyCheck.h>)
 
+# What one version of the SVD reader has cached, no other may use.
+file(GLOB svd_reader CONFIGURE_DEPENDS model/device/Svd*)
+foreach(source IN LISTS svd_reader)
+  file(READ "${source}" text)
+  string(SHA1 reader_hash "${reader_hash}${text}")
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${svd_reader})
+set_source_files_properties(model/device/SvdFile.cpp PROPERTIES
+  COMPILE_DEFINITIONS EMBEDDED_ALIGN_SVD_READER_HASH="${reader_hash}")
+
 add_library(EmbeddedAlignTidyReal MODULE)
 target_link_libraries(EmbeddedAlignTidyReal PRIVATE EmbeddedAlignChecks)

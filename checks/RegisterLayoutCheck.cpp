@@ -9,9 +9,12 @@ using llvm::formatv;
 
 namespace clang::embedded_align {
 
-StatementMatcher RegisterLayoutCheck::selector() const {
-  return castExpr(unless(hasCastKind(CK_LValueToRValue)));
+ArrayRef<const Expr *>
+RegisterLayoutCheck::candidatesIn(const Decl &Owner) const {
+  return model().get<Layouts>().suspectsIn(Owner);
 }
+
+StatementMatcher RegisterLayoutCheck::selector() const { return expr(); }
 
 static std::string problemText(const MisplacedMember &Member) {
   const FieldDecl &Field = *Member.Field;
@@ -35,12 +38,13 @@ static std::string problemText(const MisplacedMember &Member) {
                  Member.Described->Name, hexText(Member.Described->Address));
 }
 
-void RegisterLayoutCheck::inspect(Site Mapping) {
-  for (const MisplacedMember &Member : model().get<Layouts>().examine(Mapping))
+void RegisterLayoutCheck::inspect(Site Operation) {
+  for (const MisplacedMember &Member :
+       model().get<Layouts>().examine(Operation))
     report({Member.Field->getLocation(),
             Member.Is,
             problemText(Member),
-            {{Mapping.E->getBeginLoc(),
+            {{Member.MappedAt->getBeginLoc(),
               Member.Is == Certainty::Certain
                   ? "mapped on device memory here"
                   : "mapped here on an address that may be a device's"}}});

@@ -13,11 +13,9 @@ public:
   using AlignmentCheck::AlignmentCheck;
 
 private:
-  ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const override {
-    return model().get<Code>().retypingsOf(Owner);
-  }
+  ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const override;
   ast_matchers::StatementMatcher selector() const override;
-  void inspect(Site Mapping) override;
+  void inspect(Site Operation) override;
 };
 
 } // namespace clang::embedded_align

@@ -1,5 +1,5 @@
 #include "checks/SharedOptions.h"
-#include "checks/model/device/Svd.h"
+#include "checks/model/device/SvdFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/GlobPattern.h"
@@ -21,6 +21,7 @@ constexpr StringRef BooleanNames[] = {"false", "true"};
 
 constexpr std::pair<StringRef, bool Settings::*> Switches[] = {
     {"StrictAlignment", &Settings::StrictAlignment},
+    {"StrictSvd", &Settings::StrictSvd},
     {"AapcsBitfieldWidth", &Settings::AapcsBitfieldWidth},
     {"AapcsBitfieldLoad", &Settings::AapcsBitfieldLoad},
     {"FineGrainedBitfieldAccesses", &Settings::FineGrainedBitfieldAccesses}};
@@ -124,10 +125,20 @@ static std::string locateSvdFile(StringRef Name,
   return Nearest.empty() || fs::exists(Name) ? Name.str() : Nearest;
 }
 
-static Expected<std::shared_ptr<const Svd>> loadSvdFile(StringRef Path) {
-  Expected<std::shared_ptr<const Svd>> Device = Svd::load(Path);
+static std::string svdCacheFolder() {
+  SmallString<128> Folder;
+  return path::cache_directory(Folder) ? (Folder + "/embedded-align").str()
+                                       : "";
+}
+
+static Expected<std::shared_ptr<const Svd>> loadSvdFile(StringRef Path,
+                                                        bool IsStrict) {
+  Expected<std::shared_ptr<const Svd>> Device = loadSvd(Path, svdCacheFolder());
   if (!Device)
     return llvm::createFileError(Path, Device.takeError());
+  if (IsStrict && !(*Device)->Oddities.empty())
+    return llvm::createFileError(
+        Path, llvm::createStringError(llvm::join((*Device)->Oddities, "; ")));
   return Device;
 }
 
@@ -145,7 +156,9 @@ Settings readSharedOptions(tidy::ClangTidyContext &Context) {
   Options.readWith("WriteOneToClear", parsePatterns, Values.WriteOneToClear);
   Options.readWith(
       "SvdFile",
-      [&](StringRef Name) { return loadSvdFile(locateSvdFile(Name, Context)); },
+      [&](StringRef Name) {
+        return loadSvdFile(locateSvdFile(Name, Context), Values.StrictSvd);
+      },
       Values.Device);
   return Values;
 }

@@ -9,7 +9,7 @@
 
 namespace clang::embedded_align {
 
-class Svd;
+struct Svd;
 
 /// The compiler whose code a finding speaks of.
 enum class Compiler { Any, Clang, Gcc };
@@ -35,6 +35,8 @@ struct Settings {
 
   /// Null without an SVD file.
   std::shared_ptr<const Svd> Device;
+  /// Refuse an SVD file that has an element which cannot be read in full.
+  bool StrictSvd = false;
   /// A later one overrides an earlier one.
   std::vector<Region> Regions;
   /// Valid glob patterns, in lower case, for the names of registers and fields.

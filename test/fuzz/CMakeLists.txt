@@ -18,7 +18,7 @@ function(embedded_align_fuzzer name source folder)
 endfunction()
 
 embedded_align_fuzzer(svd SvdFuzzer.cpp checks/model/device
-                      Svd.cpp SvdElement.cpp SvdParser.cpp)
+                      Svd.cpp SvdElement.cpp SvdImage.cpp SvdParser.cpp)
 embedded_align_fuzzer(regions RegionsFuzzer.cpp checks/model/device
                       Region.cpp SvdElement.cpp)
 embedded_align_fuzzer(baseline BaselineFuzzer.cpp utils/embedded-align

@@ -1,16 +1,19 @@
-// Any text is refused, or gives registers that can be found again.
+// Any text is refused, or gives registers that can be found again and that
+// survive the cache.
 
-#include "checks/model/device/Svd.h"
+#include "checks/model/device/SvdImage.h"
+#include "checks/model/device/SvdParser.h"
 
 using namespace clang::embedded_align;
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
-  std::optional<Svd> Device = expectedToStdOptional(Svd::parse({Data, Size}));
+  std::optional<Svd> Device = expectedToStdOptional(parseSvd({Data, Size}));
   if (!Device)
     return 0;
   for (const SvdRegister *Register :
-       {&Device->registers().front(), &Device->registers().back()})
+       {&Device->Registers.front(), &Device->Registers.back()})
     assert(is_contained(Device->overlapping(Register->Address), Register));
+  assert(encodeSvd(*decodeSvd(encodeSvd(*Device))) == encodeSvd(*Device));
   return 0;
 }

@@ -1,5 +1,7 @@
-#include "checks/model/device/Svd.h"
 #include "checks/model/device/SvdElement.h"
+#include "checks/model/device/SvdFile.h"
+#include "checks/model/device/SvdImage.h"
+#include "checks/model/device/SvdParser.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -43,11 +45,11 @@ std::string device(const std::string &Peripherals) {
 
 /// "NAME@ADDRESS/BYTES" for each register, or the error.
 std::string listing(StringRef Text) {
-  llvm::Expected<Svd> Parsed = Svd::parse(Text);
+  llvm::Expected<Svd> Parsed = parseSvd(Text);
   if (!Parsed)
     return toString(Parsed.takeError());
   std::string All;
-  for (const SvdRegister &Next : Parsed->registers())
+  for (const SvdRegister &Next : Parsed->Registers)
     All += formatv("{0}@{1}/{2} ", Next.Name, Next.Address, Next.Traits->Bytes);
   return StringRef(All).rtrim().str();
 }
@@ -58,8 +60,10 @@ std::string listRegisters(const std::string &Registers) {
 
 RegisterTraits traitsOf(const std::string &Body) {
   Svd Parsed =
-      cantFail(Svd::parse(device(peripheral("P", 0, reg("R", 0, Body)))));
-  return *Parsed.registers().front().Traits;
+      cantFail(parseSvd(device(peripheral("P", 0, reg("R", 0, Body)))));
+  RegisterTraits Traits = *Parsed.Registers.front().Traits;
+  Traits.Fields = {};
+  return Traits;
 }
 
 TEST(Svd, ReadsEverySpellingOfANumber) {
@@ -106,6 +110,28 @@ TEST(Svd, KeepsTheRestOfAnOddFile) {
       "P.OUT.SELF.R@110/2");
 }
 
+TEST(Svd, ListsEachOddElementOnce) {
+  std::string Registers =
+      "<register><name>A</name><addressOffset>4h</addressOffset></register>" +
+      reg("", 0) + reg("B", 0, "<size>128</size>") + reg("C", 2, "", "NONE") +
+      reg("D%s", 4, "<dim>2</dim>") + reg("E", 8, "<access>write</access>") +
+      reg("F", 10, "<size>wide</size>") +
+      reg("G", 12, "<fields><field><name>X</name></field></fields>") +
+      reg("SOUND", 14, "<access>Read-Only</access>");
+  Svd Parsed = cantFail(parseSvd(
+      device(peripheral("P", 0, Registers) + peripheral("Q", 64, "", "P"))));
+  EXPECT_EQ(Parsed.Oddities,
+            std::vector<StringRef>(
+                {"register 'P.A' is left out, since it has no usable address",
+                 "register 'P.' is left out, since it has no name",
+                 "register 'P.B' is left out, since it is wider than 64 bits",
+                 "register 'P.C' is read without its unusable 'derivedFrom'",
+                 "register 'P.D%s' is left out, since it has no 'dimIncrement'",
+                 "register 'P.E' is read without its unusable 'access'",
+                 "register 'P.F' is read without its unusable 'size'",
+                 "field 'P.G.X' is left out, since it has no usable bits"}));
+}
+
 TEST(Svd, CollectsTheEffectsOfFields) {
   RegisterTraits Traits = traitsOf(
       "<modifiedWriteValues>oneToClear</modifiedWriteValues><fields>"
@@ -132,8 +158,8 @@ TEST(Svd, InheritsAccess) {
 }
 
 TEST(Svd, FindsARegisterAtTheLastAddress) {
-  Svd Parsed = cantFail(
-      Svd::parse(device(peripheral("P", UINT64_MAX - 1, reg("R", 0)))));
+  Svd Parsed =
+      cantFail(parseSvd(device(peripheral("P", UINT64_MAX - 1, reg("R", 0)))));
   EXPECT_EQ(Parsed.overlapping(UINT64_MAX).size(), 1U);
   EXPECT_EQ(Parsed.overlapping(UINT64_MAX - 3, 4).size(), 1U);
   EXPECT_EQ(Parsed.overlapping(UINT64_MAX - 3, 2).size(), 0U);
@@ -153,7 +179,31 @@ TEST(Svd, RefusesWhatIsPastItsLimits) {
   EXPECT_EQ(listing(device("")), "it describes no register");
 }
 
-TEST(Svd, ReadsAFileAgainOnlyIfItChanged) {
+TEST(SvdImage, HoldsAllOfADeviceOrNothing) {
+  std::string Flag = "<fields><field><name>F</name><lsb>1</lsb><msb>2</msb>"
+                     "<modifiedWriteValues>oneToClear</modifiedWriteValues>"
+                     "</field></fields>";
+  std::string Image = encodeSvd(cantFail(parseSvd(device(
+      peripheral("P", 100, reg("R%s", 0, dim(2, 2) + Flag) + reg("", 8))))));
+  std::optional<Svd> Decoded = decodeSvd(Image);
+  if (!Decoded)
+    FAIL();
+  const SvdRegister &Last = Decoded->Registers.back();
+  EXPECT_EQ(Last.Name, "P.R1");
+  EXPECT_EQ(Last.Address, 102U);
+  EXPECT_EQ(Last.Traits->OneClears, 0b110U);
+  EXPECT_EQ(Last.Traits->Fields.front().Name, "F");
+  EXPECT_EQ(encodeSvd(*Decoded), Image);
+
+  for (size_t Index = 0; Index < Image.size(); ++Index) {
+    std::string Damaged = Image;
+    Damaged[Index] ^= 1;
+    EXPECT_FALSE(decodeSvd(Damaged));
+    EXPECT_FALSE(decodeSvd(StringRef(Image).take_front(Index)));
+  }
+}
+
+TEST(SvdFile, IsReadAgainOnlyIfItChanged) {
   llvm::SmallString<128> Path;
   ASSERT_FALSE(llvm::sys::fs::createTemporaryFile("device", "svd", Path));
   llvm::FileRemover Remover(Path);
@@ -163,10 +213,10 @@ TEST(Svd, ReadsAFileAgainOnlyIfItChanged) {
         << device(peripheral("P", 0, reg(Name, 0)));
   };
   Save("OLD");
-  auto First = cantFail(Svd::load(Path));
-  EXPECT_EQ(cantFail(Svd::load(Path)), First);
+  auto First = cantFail(loadSvd(Path, ""));
+  EXPECT_EQ(cantFail(loadSvd(Path, "")), First);
   Save("NEWER");
-  EXPECT_EQ(cantFail(Svd::load(Path))->registers().front().Name, "P.NEWER");
+  EXPECT_EQ(cantFail(loadSvd(Path, ""))->Registers.front().Name, "P.NEWER");
 }
 
 } // namespace

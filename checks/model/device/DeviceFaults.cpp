@@ -1,7 +1,7 @@
 #include "checks/model/device/DeviceFaults.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/device/Copies.h"
-
+#include "checks/model/device/Screen.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
@@ -24,65 +24,17 @@ static SmallVector<Access, 2> accessesOf(Site Operation) {
   return All;
 }
 
-bool DeviceFaults::canBeFaultyVolatile(const Access &Use,
-                                       const AccessPath &Path) {
-  const Settings &Options = M.settings();
-  QualType Type = Use.Object->getType();
-  if (Path.bitField() || Options.Device || !Options.Regions.empty() ||
-      !Options.WriteOneToClear.empty())
-    return true;
-  const Core &On = M.get<Target>().core();
-  if (Expr::EvalResult Base;
-      On.IsCortexM && Use.Does == Access::Modify && Path.startsAtInteger() &&
-      Path.Root->IgnoreParenCasts()->EvaluateAsInt(Base, M.context())) {
-    uint64_t At = Base.Val.getInt().getLimitedValue();
-    if (At == NvicBase || clearsInterrupts(At))
-      return true;
-  }
-  uint64_t Bytes = M.get<Target>().sizeOf(Type);
-  if (Bytes > On.WordBytes ||
-      assumedAlignment(Path, M.context()).alignment() < Bytes ||
-      llvm::any_of(Path.Links, std::mem_fn(&PathLink::converts)))
-    return true;
-  // A narrow access may be to a lane, or to the word-only system space.
-  return Bytes < On.BusBytes &&
-         (!Path.lastField() || (On.IsBaseline && Path.startsAtInteger()));
-}
-
-/// Without an owner, any element of an array may be copied in a loop.
-bool DeviceFaults::canBeFaulty(const Access &Use) {
-  QualType Type = Use.Object->getType();
-  if (!hasLayout(Type) || Type->isAtomicType())
-    return false;
-  AccessPath Path = pathOf(*Use.Object, M.context());
-  if (Type.isVolatileQualified() && underAligningPacking(Path, Type, M))
-    return true;
-  if (const VarDecl *Variable = Path.variable())
-    if (!M.get<DeviceMap>().mayBeLinkerSymbol(*Variable))
-      return false;
-  // Without a volatile type, only a constant address makes a device.
-  if (Use.Operation.Owner && !Path.anyType(holdsVolatile) &&
-      !M.get<AddressAnalysis>().canBeConstant(*Use.Operation.Owner))
-    return false;
-  if (Type->isRecordType() || !accessAt(Use.Operation))
-    return true;
-  if (Type.isVolatileQualified())
-    return canBeFaultyVolatile(Use, Path);
-  return Path.startsAtInteger() ||
-         (Path.bitField() && Use.Does != Access::Read) ||
-         underAligningPacking(Path, Type, M) ||
-         (walksArray(Path) &&
-          (!Use.Operation.Owner || copiesInLoop(Use, Path, M)));
-}
-
 ArrayRef<const Expr *> DeviceFaults::suspectsIn(const Decl &Owner) {
   if (std::exchange(LastOwner, &Owner) == &Owner)
     return Suspects;
   Suspects.clear();
+  Screen &Types = M.get<Screen>();
+  auto IsSuspect = [&](const Access &Use) {
+    return Types.canBeFaulty(Use, pathOf(*Use.Object, M.context()));
+  };
   for (const Expr *Operation : M.get<Code>().operationsOf(Owner))
     if (!isa<MemberExpr>(Operation) &&
-        llvm::any_of(accessesOf({nullptr, Operation}),
-                     [&](const Access &Use) { return canBeFaulty(Use); }))
+        llvm::any_of(accessesOf({&Owner, Operation}), IsSuspect))
       Suspects.push_back(Operation);
   return Suspects;
 }
@@ -96,8 +48,14 @@ static bool implementsAtomics(const Decl &Owner) {
 }
 
 SmallVector<PlacedAccess, 1> DeviceFaults::place(const Access &Use) {
+  return placeAt(M.get<AddressAnalysis>().of(Use.object()), Use,
+                 pathOf(*Use.Object, M.context()));
+}
+
+SmallVector<PlacedAccess, 1> DeviceFaults::placeAt(ArrayRef<Address> Addresses,
+                                                   const Access &Use,
+                                                   const AccessPath &Path) {
   const Core &On = M.get<Target>().coreOf(Use.Operation.Owner);
-  AccessPath Path = pathOf(*Use.Object, M.context());
   bool IsCall = !accessAt(Use.Operation);
   QualType Type = Use.Object->getType();
   // Without an address, only a copy or a volatile access suggests a device.
@@ -105,7 +63,7 @@ SmallVector<PlacedAccess, 1> DeviceFaults::place(const Access &Use) {
       (IsCall || Type->isRecordType() || Type.isVolatileQualified()) &&
       !implementsAtomics(*Use.Operation.Owner);
   SmallVector<PlacedAccess, 1> All;
-  for (const Address &At : M.get<AddressAnalysis>().of(Use.object())) {
+  for (const Address &At : Addresses) {
     PlacedAccess A{Use, Path, At, &On, M.get<DeviceMap>().placeOf(At, Path)};
     if (A.Device && !A.Device->Address && !TypesAreEvidence)
       A.Device.reset();
@@ -120,8 +78,7 @@ SmallVector<PlacedAccess, 1> DeviceFaults::place(const Access &Use) {
   return All;
 }
 
-std::unique_ptr<Diagnosis> DeviceFaults::diagnose(const Access &Use) {
-  SmallVector<PlacedAccess, 1> Placed = place(Use);
+std::unique_ptr<Diagnosis> DeviceFaults::judge(ArrayRef<PlacedAccess> Placed) {
   for (Rule Next : Rules) {
     std::unique_ptr<Diagnosis> Surest;
     for (const PlacedAccess &A : Placed)
@@ -134,12 +91,26 @@ std::unique_ptr<Diagnosis> DeviceFaults::diagnose(const Access &Use) {
   return nullptr;
 }
 
+std::unique_ptr<Diagnosis> DeviceFaults::diagnose(const Access &Use) {
+  AccessPath Path = pathOf(*Use.Object, M.context());
+  if (!M.get<Screen>().canBeFaulty(Use, Path))
+    return nullptr;
+  // An address that is spelled out can clear the access. A fault still takes
+  // the analysis, which knows whether the code runs.
+  if (Use.Object->getType().isVolatileQualified() && !Path.isIndexed())
+    if (std::optional<uint64_t> At = Path.constantAddress(M.context()))
+      if (const Origin Constant{Origin::Constant};
+          !judge(placeAt(addressAt(Constant, *At), Use, Path)))
+        return nullptr;
+  return judge(place(Use));
+}
+
 const Diagnosis *DeviceFaults::at(Site Operation) {
   if (auto Found = Known.find(Operation.E); Found != Known.end())
     return Found->second.get();
   std::unique_ptr<Diagnosis> Found;
   for (const Access &Use : accessesOf(Operation))
-    if (!Found && canBeFaulty(Use))
+    if (!Found)
       Found = diagnose(Use);
 
   // A copy from one device to another is one fault, which the write has.

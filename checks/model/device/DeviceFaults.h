@@ -29,8 +29,10 @@ public:
   SmallVector<PlacedAccess, 1> place(const Access &Use);
 
 private:
-  bool canBeFaulty(const Access &Use);
-  bool canBeFaultyVolatile(const Access &Use, const AccessPath &Path);
+  SmallVector<PlacedAccess, 1> placeAt(ArrayRef<Address> Addresses,
+                                       const Access &Use,
+                                       const AccessPath &Path);
+  std::unique_ptr<Diagnosis> judge(ArrayRef<PlacedAccess> Placed);
   std::unique_ptr<Diagnosis> diagnose(const Access &Use);
 
   Model &M;

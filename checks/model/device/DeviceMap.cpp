@@ -80,6 +80,17 @@ bool DeviceMap::mayBeLinkerSymbol(const VarDecl &Variable) const {
          M.get<Target>().sizeOf(Type) >= M.get<Target>().core().BusBytes;
 }
 
+std::optional<uint64_t>
+DeviceMap::addressOfSymbol(const VarDecl &Variable) const {
+  const Svd *Device = M.settings().Device.get();
+  if (Device && Variable.getIdentifier() && mayBeLinkerSymbol(Variable) &&
+      holdsVolatile(Variable.getType()))
+    for (const SvdPeripheral &Next : Device->Peripherals)
+      if (Next.Name == Variable.getName())
+        return Next.Address;
+  return std::nullopt;
+}
+
 std::optional<Place> DeviceMap::placeOfConstant(uint64_t Address,
                                                 bool IsVolatile) const {
   unsigned PointerBits = M.context().getTypeSize(M.context().VoidPtrTy);
@@ -119,11 +130,14 @@ std::optional<Place> DeviceMap::placeOf(const Address &At,
   switch (At.From->Is) {
   case Origin::Allocation:
     return std::nullopt;
-  case Origin::Object:
-    if (const auto *Variable = dyn_cast_or_null<VarDecl>(At.From->Decl);
-        !Variable || !mayBeLinkerSymbol(*Variable))
+  case Origin::Object: {
+    const auto *Variable = dyn_cast_or_null<VarDecl>(At.From->Decl);
+    if (!Variable || !mayBeLinkerSymbol(*Variable))
       return std::nullopt;
+    if (std::optional<uint64_t> Base = addressOfSymbol(*Variable))
+      return placeOfConstant(*Base + At.Offset, /*IsVolatile=*/true);
     break;
+  }
   case Origin::Constant: {
     bool IsVolatile = At.WasVolatile || Path.anyType(holdsVolatile);
     std::optional<Place> Found = placeOfConstant(At.Offset, IsVolatile);

@@ -19,6 +19,12 @@ struct Place {
   const Region *In = nullptr;
 };
 
+/// The address that is known to be just \p Offset, with \p From at zero.
+inline Address addressAt(const Origin &From, uint64_t Offset) {
+  return {&From, llvm::KnownBits::makeConstant(llvm::APInt(64, Offset)),
+          int64_t(Offset)};
+}
+
 class DeviceMap {
 public:
   explicit DeviceMap(Model &M);
@@ -29,6 +35,10 @@ public:
 
   /// Whether \p Variable can be a symbol that the linker puts on a peripheral.
   bool mayBeLinkerSymbol(const VarDecl &Variable) const;
+
+  /// The address of the SVD file's peripheral that has the name of \p Variable,
+  /// if that can be a linker symbol and has registers.
+  std::optional<uint64_t> addressOfSymbol(const VarDecl &Variable) const;
 
 private:
   /// Whether \p Type is volatile throughout, but for reserved gaps. A driver's

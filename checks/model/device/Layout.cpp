@@ -1,6 +1,7 @@
 #include "checks/model/device/Layout.h"
 #include "checks/model/Target.h"
 #include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/device/SvdLayout.h"
 #include "checks/model/lowering/Transfers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -25,47 +26,9 @@ uint64_t Layouts::paddingBefore(const FieldDecl &Field,
   return Start > End && !AsksForGap ? (Start - End) / 8 : 0;
 }
 
-namespace {
-/// What an SVD file says of a member's place.
-struct Comparison {
-  bool IsConfirmed = false;
-  const SvdRegister *Elsewhere = nullptr;
-};
-} // namespace
-
-/// \p Base is the address of the struct, and \p Padding the gap before the
-/// member \p Name at \p Address.
-static Comparison compare(const Svd &Device, StringRef Name, uint64_t Base,
-                          uint64_t Address, uint64_t Padding) {
-  auto Here = Device.overlapping(Address);
-  Comparison Result;
-  for (const SvdRegister *Neighbour :
-       Here.empty() ? Device.overlapping(Base, Address - Base) : Here) {
-    for (const SvdRegister *Named :
-         Device.named(Neighbour->peripheral(), Name)) {
-      if (Named->Address == Address)
-        return {true};
-      auto Distance = [&](const SvdRegister *R) {
-        return std::max(R->Address, Address) - std::min(R->Address, Address);
-      };
-      if (!Result.Elsewhere || Distance(Named) < Distance(Result.Elsewhere))
-        Result.Elsewhere = Named;
-    }
-    // One peripheral's registers all lead to the same namesakes.
-    if (Here.empty())
-      break;
-  }
-  // Under another name, a register there and none in the gap confirm it too.
-  Result.IsConfirmed = !Result.Elsewhere && !Here.empty() &&
-                       Here.front()->Address == Address &&
-                       Device.overlapping(Address - Padding, Padding).empty();
-  return Result;
-}
-
 void Layouts::examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
                              std::vector<MisplacedMember> &Out) const {
   const ASTContext &Context = M.context();
-  const Svd *Device = M.settings().Device.get();
   const FieldDecl *Previous = nullptr;
   // One slip moves every member after it, and is reported once.
   bool HasSlipped = false;
@@ -80,14 +43,15 @@ void Layouts::examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
       *Where.Address += Context.getFieldOffset(Field) / 8;
     bool IsVolatile = Outer.IsVolatile || Element.isVolatileQualified();
     uint64_t Padding = Previous ? paddingBefore(*Field, *Previous) : 0;
-    Previous = Field;
+    const FieldDecl *Before = std::exchange(Previous, Field);
     if (!IsVolatile && !holdsVolatile(Element))
       continue;
 
-    Comparison Described;
-    if (Device && Where.Address && !Field->isBitField())
-      Described = compare(*Device, Field->getName(), *Outer.Where.Address,
-                          *Where.Address, Padding);
+    SvdLayout::Comparison Described;
+    if (Where.Address && !Field->isBitField())
+      Described = M.get<SvdLayout>().compare(*Field, *Where.Address, Padding);
+    else if (Padding)
+      Described.IsConfirmed = M.get<SvdLayout>().hasGap(*Before, *Field);
     if (!Described.IsConfirmed &&
         (Padding || (Described.Elsewhere && !HasSlipped))) {
       Out.push_back(
@@ -123,33 +87,109 @@ bool Layouts::isDescribed(const Mapped &Struct) const {
          !Device->overlapping(*Struct.Where.Address, Bytes).empty();
 }
 
-std::vector<MisplacedMember> Layouts::examine(Site Mapping) {
-  AccessPath Path = pathOf(*Mapping.E, M.context());
-  QualType Type = objectType(*Mapping.E);
-  if (!hasLayout(Type) || !Type->isRecordType() || !holdsVolatile(Type) ||
-      !(M.settings().Device || hasPadding(*recordIn(Type))))
-    return {};
+/// Whether the author of \p Record placed its members on purpose: it declares a
+/// gap, or a member that only the hardware can change.
+static bool isLaidOutByHand(const RecordDecl &Record) {
+  return llvm::any_of(Record.fields(), [](const FieldDecl *Field) {
+    QualType Type = Field->getType();
+    return (Type.isConstQualified() && Type.isVolatileQualified()) ||
+           Field->getName().contains_insensitive("reserved") ||
+           Field->getName().contains_insensitive("rsvd");
+  });
+}
 
-  std::vector<Mapped> Pending;
-  for (const Address &At : M.get<AddressAnalysis>().of(Mapping)) {
-    // Padding is harmless in memory, so a mere pointer is too little evidence.
-    std::optional<Place> Where = M.get<DeviceMap>().placeOf(At, Path);
-    bool HasIntegerBase =
-        Path.startsAtInteger() && At.From->Is != Origin::Pointer;
-    if (Where && (Where->Address || HasIntegerBase))
-      Pending.push_back({recordIn(Type), *Where, Type.isVolatileQualified()});
+std::optional<Layouts::Mapping> Layouts::mappingAt(Site Operation) const {
+  std::optional<Access> Use = accessAt(Operation);
+  if (!Use)
+    return isa<CastExpr>(Operation.E)
+               ? std::optional(Mapping{Operation.E, objectType(*Operation.E)})
+               : std::nullopt;
+  if (!Use->Object->getType().isVolatileQualified())
+    return std::nullopt;
+  AccessPath Path = pathOf(*Use->Object, M.context());
+  // A cast on the way is an operation of its own.
+  if (isa<ExplicitCastExpr>(Path.Root))
+    return std::nullopt;
+  for (const PathLink &Link : Path.Links) {
+    if (Link.converts())
+      break;
+    if (Link.Field)
+      return Mapping{cast<MemberExpr>(Link.E)->getBase(), Path.typeBefore(Link),
+                     /*IsCast=*/false};
+  }
+  return std::nullopt;
+}
+
+std::vector<Layouts::Mapped> Layouts::placesOf(const Decl &Owner,
+                                               const Mapping &Struct) {
+  const RecordDecl &Record = *recordIn(Struct.Type);
+  auto At = [&](const Place &Where) {
+    return Mapped{&Record, Where, Struct.Type.isVolatileQualified()};
+  };
+  DeviceMap &Map = M.get<DeviceMap>();
+  AccessPath Path = pathOf(*Struct.E, M.context());
+  if (std::optional<uint64_t> Spelled = Path.constantAddress(M.context())) {
+    const Origin Constant{Origin::Constant};
+    std::optional<Place> Where =
+        Map.placeOf(addressAt(Constant, *Spelled), Path);
+    return Where ? std::vector{At(*Where)} : std::vector<Mapped>();
   }
 
+  // Padding is harmless in memory, so a mere pointer is too little evidence.
+  bool LooksLikeRegisters = hasPadding(Record) && isLaidOutByHand(Record);
+  const VarDecl *Variable = Path.variable();
+  bool IsSymbol = Variable && Map.addressOfSymbol(*Variable);
+  // Drivers cast their handle anew for each access.
+  bool IsNewCast = Struct.IsCast && !Compared.contains(&Record);
+  if (!IsNewCast && !IsSymbol && !LooksLikeRegisters)
+    return {};
+
+  std::vector<Mapped> All;
+  for (const Address &Next : M.get<AddressAnalysis>().of({&Owner, Struct.E})) {
+    std::optional<Place> Where = Map.placeOf(Next, Path);
+    bool HasIntegerBase =
+        Path.startsAtInteger() && Next.From->Is != Origin::Pointer;
+    // A constant is examined where it is cast.
+    if (Where && (Where->Address ? Struct.IsCast || IsSymbol
+                                 : HasIntegerBase || LooksLikeRegisters))
+      All.push_back(At(*Where));
+  }
+  return All;
+}
+
+ArrayRef<const Expr *> Layouts::suspectsIn(const Decl &Owner) {
+  Suspects.clear();
+  Code &Body = M.get<Code>();
+  // Casts first, since they say more of the address than accesses do.
+  for (ArrayRef<const Expr *> Operations :
+       {Body.retypingsOf(Owner), Body.effectsOf(Owner)})
+    for (const Expr *Operation : Operations)
+      if (std::optional<Mapping> Struct = mappingAt({&Owner, Operation});
+          Struct && hasLayout(Struct->Type) && Struct->Type->isRecordType() &&
+          (M.settings().Device || hasPadding(*recordIn(Struct->Type))) &&
+          holdsVolatile(Struct->Type))
+        Suspects.push_back(Operation);
+  return Suspects;
+}
+
+std::vector<MisplacedMember> Layouts::examine(Site Operation) {
+  Mapping Struct = *mappingAt(Operation);
+  std::vector<Mapped> Pending = placesOf(*Operation.Owner, Struct);
   std::vector<MisplacedMember> Found;
   while (!Pending.empty()) {
     Mapped Next = Pending.back();
     Pending.pop_back();
     // Where no SVD file speaks, one constant address is as good as another.
-    uint64_t Key = isDescribed(Next) ? *Next.Where.Address
-                                     : Next.Where.Address.has_value();
+    uint64_t Key = Next.Where.Address.has_value();
+    if (isDescribed(Next)) {
+      Key = *Next.Where.Address;
+      Compared.insert(Next.Record);
+    }
     if (Examined.insert({Next.Record, Key * 2 + Next.IsVolatile}).second)
       examineMembers(Next, Pending, Found);
   }
+  for (MisplacedMember &Member : Found)
+    Member.MappedAt = Struct.E;
   return Found;
 }
 

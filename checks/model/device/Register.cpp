@@ -1,5 +1,6 @@
 #include "checks/model/device/Register.h"
 #include "checks/model/Target.h"
+#include "checks/model/device/CoreRegisters.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -182,17 +183,20 @@ bool Registers::isMarked(StringRef DottedName) const {
 }
 
 RegisterTraits Registers::traitsOf(const Register &Found,
-                                   const AccessPath &Path) const {
+                                   const AccessPath &Path,
+                                   const Place &Where) const {
   RegisterTraits Traits;
   if (Found.Described)
     Traits = *Found.Described->Traits;
+  if (Where.Address && M.get<Target>().core().IsCortexM)
+    Traits.OneClears |= coreFlagsAt(*Where.Address + Found.Extent.Offset);
   if (WriteOneToClear.empty())
     return Traits;
 
   uint64_t AllFields = 0;
   for (const RegisterTraits::Field &Field : Traits.Fields) {
     AllFields |= Field.Mask;
-    if (isMarked(Found.Described->Name + "." + Field.Name))
+    if (isMarked((Found.Described->Name + "." + Field.Name).str()))
       Traits.OneClears |= Field.Mask;
   }
   bool IsMarked = Found.Described && isMarked(Found.Described->Name);

@@ -28,17 +28,6 @@ struct Register {
   uint64_t maskOf(int64_t First, uint64_t Count, bool IsBigEndian) const;
 };
 
-/// Where Cortex-M's interrupt controller starts, with ISER.
-constexpr uint64_t NvicBase = 0xE000E100;
-
-/// Whether \p Address is in the NVIC's ICER or ICPR, which read as all the
-/// interrupts that are enabled or pending. Vendors' SVD files mostly leave out
-/// the core.
-constexpr bool clearsInterrupts(uint64_t Address) {
-  return Address - (NvicBase + 0x80) < 0x40 ||
-         Address - (NvicBase + 0x180) < 0x40;
-}
-
 class Registers {
 public:
   explicit Registers(Model &M);
@@ -48,8 +37,10 @@ public:
   Register find(const AccessPath &Path, QualType Type, const Address &At,
                 const Place &Where) const;
 
-  /// The side effects of \p Found, from the SVD file and the user's patterns.
-  RegisterTraits traitsOf(const Register &Found, const AccessPath &Path) const;
+  /// The side effects of \p Found, which is at \p Where: those from the
+  /// architecture, the SVD file and the user's patterns.
+  RegisterTraits traitsOf(const Register &Found, const AccessPath &Path,
+                          const Place &Where) const;
 
 private:
   Register declared(const AccessPath &Path, QualType Type,

@@ -79,10 +79,9 @@ static std::optional<Fault> addedByCompiler(const PlacedAccess &A,
 std::optional<Fault> findSideEffect(const PlacedAccess &A, Model &M) {
   if (!A.Device || A.Use.Does == Access::Read || A.Emitted.empty())
     return std::nullopt;
-  RegisterTraits Traits = M.get<Registers>().traitsOf(A.Reaches, A.Path);
-  if (A.On->IsCortexM && clearsInterrupts(A.Device->Address.value_or(0)))
-    Traits.OneClears = UINT32_MAX;
-  if (!harmOf(Traits, ~uint64_t(0), true))
+  RegisterTraits Traits =
+      M.get<Registers>().traitsOf(A.Reaches, A.Path, *A.Device);
+  if (Traits.behavesLikeMemory())
     return std::nullopt;
   bool IsBigEndian = M.context().getTargetInfo().isBigEndian();
   std::optional<Fault> Harm = inSource(A, Traits, IsBigEndian, M);

@@ -5,10 +5,9 @@
 
 #include "clang/Basic/LLVM.h"
 #include "llvm/ADT/AddressRanges.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Error.h"
-#include <memory>
-#include <string>
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Allocator.h"
 #include <vector>
 
 namespace clang::embedded_align {
@@ -16,7 +15,7 @@ namespace clang::embedded_align {
 /// What all the elements of a register array have in common.
 struct RegisterTraits {
   struct Field {
-    std::string Name;
+    StringRef Name;
     uint64_t Mask;
   };
 
@@ -27,54 +26,50 @@ struct RegisterTraits {
   /// The bits that writing a one clears, and those that it toggles.
   uint64_t OneClears = 0;
   uint64_t OneToggles = 0;
-  std::vector<Field> Fields;
+  ArrayRef<Field> Fields = {};
+
+  /// Whether reading it and writing the value back changes nothing.
+  bool behavesLikeMemory() const {
+    return !IsWriteOnly && !IsReadSensitive && !OneClears && !OneToggles;
+  }
 };
 
 struct SvdRegister {
   /// With its peripheral and clusters: "DMA.CH[2].CTRL".
-  std::string Name;
+  StringRef Name;
   uint64_t Address;
-  std::shared_ptr<const RegisterTraits> Traits;
+  const RegisterTraits *Traits;
 
-  StringRef peripheral() const { return StringRef(Name).split('.').first; }
-  StringRef ownName() const { return StringRef(Name).rsplit('.').second; }
-  uint64_t end() const { return Address + Traits->Bytes; }
+  StringRef peripheral() const { return Name.split('.').first; }
+  StringRef ownName() const { return Name.rsplit('.').second; }
 };
 
-class Svd {
-public:
-  /// Reads the text of a file. An element that makes no sense is left out.
-  static Expected<Svd> parse(StringRef Text);
+struct SvdPeripheral {
+  StringRef Name;
+  uint64_t Address;
+};
 
-  /// Reads the file at \p Path, unless this process has read it as it is now.
-  /// Safe to call from several threads.
-  static Expected<std::shared_ptr<const Svd>> load(StringRef Path);
-
-  /// \p Blocks are the address blocks of the peripherals.
-  Svd(std::vector<SvdRegister> Registers, llvm::AddressRanges Blocks);
-
-  /// By address.
-  ArrayRef<SvdRegister> registers() const { return Registers; }
+struct Svd {
+  std::vector<SvdPeripheral> Peripherals;
+  /// By address, and then by name.
+  std::vector<SvdRegister> Registers;
+  /// The address blocks of the peripherals.
+  llvm::AddressRanges Blocks;
+  /// A sentence for each of the first few elements that were left out, or read
+  /// only in part.
+  std::vector<StringRef> Oddities;
+  /// Holds the names and traits.
+  llvm::BumpPtrAllocator Storage;
 
   /// The registers that have a byte among the \p Bytes at \p Address.
   /// Alternate registers share their bytes.
   SmallVector<const SvdRegister *, 2> overlapping(uint64_t Address,
                                                   uint64_t Bytes = 1) const;
 
-  /// The registers of \p Peripheral that are called \p Name, in any case.
-  SmallVector<const SvdRegister *, 2> named(StringRef Peripheral,
-                                            StringRef Name) const;
-
   /// Whether \p Address belongs to a peripheral.
   bool covers(uint64_t Address) const {
     return Blocks.contains(Address) || !overlapping(Address).empty();
   }
-
-private:
-  std::vector<SvdRegister> Registers;
-  llvm::AddressRanges Blocks;
-  /// From a peripheral to the positions of its registers.
-  llvm::StringMap<std::vector<unsigned>> Peripherals;
 };
 
 } // namespace clang::embedded_align

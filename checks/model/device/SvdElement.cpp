@@ -8,6 +8,8 @@ namespace clang::embedded_align {
 constexpr unsigned MaxDerivations = 32;
 
 std::optional<uint64_t> parseSvdNumber(StringRef Text) {
+  if (Text.empty())
+    return std::nullopt;
   Text = Text.trim();
   Text.consume_front("+");
   unsigned Radix = 10;
@@ -26,8 +28,17 @@ std::optional<uint64_t> parseSvdNumber(StringRef Text) {
   return llvm::checkedMulUnsigned(Value, uint64_t(1024) << (10 * Scale));
 }
 
-static StringRef textOf(pugi::xml_node Node, const char *Tag) {
-  return StringRef(Node.child(Tag).text().get()).trim();
+static StringRef nameOf(pugi::xml_node Node) {
+  return StringRef(Node.child_value("name")).trim();
+}
+
+static StringRef basePath(pugi::xml_node Node) {
+  return StringRef(Node.attribute("derivedFrom").value()).trim();
+}
+
+static bool isMember(StringRef Tag) {
+  return Tag == "peripheral" || Tag == "cluster" || Tag == "register" ||
+         Tag == "field";
 }
 
 /// The elements directly within \p Node, without those that it inherits.
@@ -38,10 +49,17 @@ static std::vector<pugi::xml_node> ownMembers(pugi::xml_node Node) {
       Node = List;
   std::vector<pugi::xml_node> Members;
   for (pugi::xml_node Child : Node.children())
-    if (llvm::is_contained<StringRef>(
-            {"peripheral", "cluster", "register", "field"}, Child.name()))
+    if (isMember(Child.name()))
       Members.push_back(Child);
   return Members;
+}
+
+SvdElement::SvdElement(ArrayRef<pugi::xml_node> Chain) : Chain(Chain) {
+  for (pugi::xml_node Node : Chain)
+    for (pugi::xml_node Child = Node.first_child(); Child;
+         Child = Child.next_sibling())
+      if (StringRef Tag = Child.name(); Tag != "description" && !isMember(Tag))
+        Properties.emplace_back(Tag, Child.child_value());
 }
 
 pugi::xml_node SvdElement::provider(const char *Tag) const {
@@ -51,8 +69,58 @@ pugi::xml_node SvdElement::provider(const char *Tag) const {
   return {};
 }
 
-StringRef SvdElement::text(const char *Tag) const {
-  return textOf(provider(Tag), Tag);
+StringRef SvdElement::text(StringRef Tag) const {
+  for (const auto &[Next, Text] : Properties)
+    if (Next == Tag)
+      return Text.trim();
+  return "";
+}
+
+std::optional<std::pair<uint64_t, uint64_t>> SvdElement::bits() const {
+  std::optional<uint64_t> Low, High;
+  // A derived field need not use the notation of its base.
+  for (const auto &[Tag, Text] : Properties) {
+    if (Tag == "bitRange") {
+      auto [HighText, LowText] = Text.trim().trim("[]").split(':');
+      Low = parseSvdNumber(LowText);
+      High = parseSvdNumber(HighText);
+    } else if (Tag == "lsb" || Tag == "msb") {
+      Low = number("lsb");
+      High = number("msb");
+    } else if (Tag == "bitOffset" || Tag == "bitWidth") {
+      Low = number("bitOffset");
+      High = Low.value_or(0) + number("bitWidth").value_or(1) - 1;
+    }
+    if (Low && High >= Low && *High - *Low < 64)
+      return std::pair(*Low, *High - *Low + 1);
+  }
+  return std::nullopt;
+}
+
+/// Whether \p Text is a value that the schema allows for \p Tag. Vendors are
+/// free with letter case.
+static bool isUsable(StringRef Tag, StringRef Text) {
+  auto IsOneOf = [&](std::initializer_list<StringRef> Words) {
+    return llvm::any_of(Words, [&](StringRef Word) {
+      return Text.trim().equals_insensitive(Word);
+    });
+  };
+  if (Tag == "access")
+    return IsOneOf({"read-write", "read-only", "write-only", "writeOnce",
+                    "read-writeOnce"});
+  if (Tag == "modifiedWriteValues")
+    return IsOneOf({"oneToClear", "oneToSet", "oneToToggle", "zeroToClear",
+                    "zeroToSet", "zeroToToggle", "clear", "set", "modify"});
+  return (Tag != "size" && Tag != "dim") || parseSvdNumber(Text) > 0U;
+}
+
+StringRef SvdElement::unusableProperty() const {
+  if (!basePath(Chain.back()).empty())
+    return "derivedFrom";
+  for (const auto &[Tag, Text] : Properties)
+    if (!isUsable(Tag, Text))
+      return Tag;
+  return "";
 }
 
 std::vector<pugi::xml_node> SvdElement::members() const {
@@ -63,19 +131,19 @@ std::vector<pugi::xml_node> SvdElement::members() const {
   for (pugi::xml_node Node : Chain) {
     std::vector<pugi::xml_node> Own = ownMembers(Node);
     for (pugi::xml_node Member : Own)
-      if (!Replaced.contains(textOf(Member, "name")))
+      if (!Replaced.contains(nameOf(Member)))
         All.push_back(Member);
     for (pugi::xml_node Member : Own)
-      Replaced.insert(textOf(Member, "name"));
+      Replaced.insert(nameOf(Member));
   }
   return All;
 }
 
 uint64_t SvdElement::copyCount() const {
+  std::optional<uint64_t> Count = number("dim");
   // A single element can be derived from an array.
-  if (!text("name").contains("%s") && provider("dim") != Chain.front())
-    return 1;
-  return number("dim").value_or(1);
+  return Count > 0U && (name().contains("%s") || node().child("dim")) ? *Count
+                                                                      : 1;
 }
 
 /// The \p Count labels that `dimIndex` gives as "3-6", "A-D" or "RX,TX". Where
@@ -99,7 +167,7 @@ static std::vector<std::string> indexLabels(StringRef List, uint64_t Count) {
 }
 
 std::vector<std::string> SvdElement::copyNames() const {
-  StringRef Name = text("name");
+  StringRef Name = name();
   uint64_t Count = copyCount();
   if (Count == 1 && !Name.contains("%s"))
     return {Name.str()};
@@ -116,7 +184,7 @@ pugi::xml_node SvdResolver::memberNamed(pugi::xml_node Scope, StringRef Name,
     auto [Index, IsNew] = Names.try_emplace(Scope.internal_object());
     if (IsNew)
       for (pugi::xml_node Member : ownMembers(Scope))
-        Index->second.try_emplace(textOf(Member, "name"), Member);
+        Index->second.try_emplace(nameOf(Member), Member);
     if (pugi::xml_node Found = Index->second.lookup(Name))
       return Found;
   }
@@ -124,7 +192,7 @@ pugi::xml_node SvdResolver::memberNamed(pugi::xml_node Scope, StringRef Name,
 }
 
 pugi::xml_node SvdResolver::baseOf(pugi::xml_node Node, unsigned Depth) {
-  StringRef Path = StringRef(Node.attribute("derivedFrom").value()).trim();
+  StringRef Path = basePath(Node);
   if (Path.empty())
     return {};
   // The empty entry also ends a lookup that comes back to this element.
@@ -142,12 +210,12 @@ pugi::xml_node SvdResolver::baseOf(pugi::xml_node Node, unsigned Depth) {
 }
 
 SvdElement SvdResolver::resolve(pugi::xml_node Node) {
-  SvdElement Element;
-  for (; Node && Element.Chain.size() <= MaxDerivations &&
-         !llvm::is_contained(Element.Chain, Node);
+  SmallVector<pugi::xml_node, 2> Chain;
+  for (; Node && Chain.size() <= MaxDerivations &&
+         !llvm::is_contained(Chain, Node);
        Node = baseOf(Node, 0))
-    Element.Chain.push_back(Node);
-  return Element;
+    Chain.push_back(Node);
+  return SvdElement(Chain);
 }
 
 } // namespace clang::embedded_align

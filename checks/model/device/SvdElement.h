@@ -5,6 +5,7 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_SVDELEMENT_H
 
 #include "clang/Basic/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -20,16 +21,32 @@ namespace clang::embedded_align {
 std::optional<uint64_t> parseSvdNumber(StringRef Text);
 
 /// A peripheral, cluster, register or field.
-struct SvdElement {
-  /// The element, and then each that it is derived from.
-  SmallVector<pugi::xml_node, 2> Chain;
+class SvdElement {
+public:
+  /// \p Chain is the element, and then each that it is derived from.
+  explicit SvdElement(ArrayRef<pugi::xml_node> Chain);
+
+  pugi::xml_node node() const { return Chain.front(); }
+  StringRef kind() const { return node().name(); }
+  StringRef name() const { return text("name"); }
 
   /// The first node of the chain that has a child called \p Tag.
   pugi::xml_node provider(const char *Tag) const;
-  StringRef text(const char *Tag) const;
-  std::optional<uint64_t> number(const char *Tag) const {
+  StringRef text(StringRef Tag) const;
+  std::optional<uint64_t> number(StringRef Tag) const {
     return parseSvdNumber(text(Tag));
   }
+
+  /// From the element round it; for a peripheral, from zero.
+  std::optional<uint64_t> address() const {
+    return number(kind() == "peripheral" ? "baseAddress" : "addressOffset");
+  }
+
+  /// The lowest bit and the width of a field, in any of the three notations.
+  std::optional<std::pair<uint64_t, uint64_t>> bits() const;
+
+  /// The name of a property that has to be ignored, if there is one.
+  StringRef unusableProperty() const;
 
   /// The peripherals, clusters, registers or fields directly within it. Its own
   /// replace inherited ones of the same name.
@@ -40,6 +57,11 @@ struct SvdElement {
 
   /// The name of each copy.
   std::vector<std::string> copyNames() const;
+
+private:
+  SmallVector<pugi::xml_node, 2> Chain;
+  /// The tag and text of each property, its own before inherited ones.
+  SmallVector<std::pair<StringRef, StringRef>, 8> Properties;
 };
 
 /// Follows `derivedFrom` within one document.

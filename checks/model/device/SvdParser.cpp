@@ -1,7 +1,7 @@
-// Flattens the peripherals, clusters and arrays of an SVD file into registers.
-
-#include "checks/model/device/Svd.h"
+#include "checks/model/device/SvdParser.h"
 #include "checks/model/device/SvdElement.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace clang::embedded_align {
@@ -11,6 +11,7 @@ constexpr uint64_t MaxDim = 65536;
 constexpr uint64_t MaxElements = 2'000'000;
 constexpr size_t MaxNesting = 32;
 constexpr size_t MaxNameLength = 256;
+constexpr size_t MaxOddities = 20;
 
 /// The properties that each level hands down to the next.
 struct Defaults {
@@ -29,27 +30,12 @@ struct Defaults {
   }
 };
 
-/// The lowest bit and the width of \p Field, in any of the three notations.
-std::optional<std::pair<uint64_t, uint64_t>> bitsOf(const SvdElement &Field) {
-  // A derived field need not use the notation of its base.
-  for (pugi::xml_node Node : Field.Chain) {
-    if (Node.child("bitOffset") || Node.child("bitWidth")) {
-      if (std::optional<uint64_t> Low = Field.number("bitOffset"))
-        return std::pair(*Low, Field.number("bitWidth").value_or(1));
-    }
-    SvdElement Own{{Node}};
-    auto [HighText, LowText] = Own.text("bitRange").trim("[]").split(':');
-    std::optional<uint64_t> High = parseSvdNumber(HighText);
-    std::optional<uint64_t> Low = parseSvdNumber(LowText);
-    if (Node.child("lsb")) {
-      High = Field.number("msb");
-      Low = Field.number("lsb");
-    }
-    if (High && Low && *High >= *Low)
-      return std::pair(*Low, *High - *Low + 1);
-  }
-  return std::nullopt;
-}
+/// A register, with a name and an address relative to an element round it.
+struct Part {
+  std::string Name;
+  uint64_t Address;
+  const RegisterTraits *Traits;
+};
 
 void noteWriteEffect(StringRef Effect, uint64_t Mask, RegisterTraits &Traits) {
   if (Effect.equals_insensitive("oneToClear"))
@@ -58,19 +44,31 @@ void noteWriteEffect(StringRef Effect, uint64_t Mask, RegisterTraits &Traits) {
     Traits.OneToggles |= Mask;
 }
 
+llvm::Error nameTooLong(StringRef Name) {
+  return llvm::createStringError("the name '" + Name.take_front(32) +
+                                 "...' is longer than the limit of " +
+                                 Twine(MaxNameLength) + " characters");
+}
+
 class Flattener {
 public:
   Expected<Svd> flatten(pugi::xml_node Root) {
-    SvdElement Device{{Root}};
-    std::vector<SvdRegister> Registers;
-    if (llvm::Error Failure = addMembers(Device, {}, Registers))
+    std::vector<Part> Parts;
+    if (llvm::Error Failure = addMembers(Resolver.resolve(Root), {}, Parts))
       return Failure;
-    if (Registers.empty())
+    if (Parts.empty())
       return llvm::createStringError("it describes no register");
-    return Svd(std::move(Registers), std::move(Blocks));
+    llvm::sort(Parts, [](const Part &A, const Part &B) {
+      return std::tie(A.Address, A.Name) < std::tie(B.Address, B.Name);
+    });
+    for (const Part &Next : Parts)
+      Device.Registers.push_back({save(Next.Name), Next.Address, Next.Traits});
+    return std::move(Device);
   }
 
 private:
+  StringRef save(StringRef Text) { return Text.copy(Device.Storage); }
+
   /// Counts work against the limit: a small file can expand to a vast one.
   llvm::Error spend(uint64_t Elements) {
     Spent += Elements;
@@ -80,49 +78,85 @@ private:
                                    Twine(MaxElements) + " elements");
   }
 
-  Expected<std::vector<std::string>> copiesOf(const SvdElement &Element) {
-    if (Element.copyCount() > MaxDim)
-      return llvm::createStringError("the 'dim' of '" + Element.text("name") +
-                                     "' is above the limit of " +
-                                     Twine(MaxDim));
-    if (llvm::Error Failure = spend(Element.copyCount() + 1))
-      return Failure;
-    if (Element.text("name").size() > MaxNameLength)
-      return nameTooLong(Element.text("name"));
-    return Element.copyNames();
+  void noteOddity(const SvdElement &Element, const Twine &Problem) {
+    if (Device.Oddities.size() == MaxOddities ||
+        !Odd.insert(Element.node().internal_object()).second)
+      return;
+    SmallVector<StringRef> Names;
+    for (const SvdElement *Outer : Open)
+      Names.push_back(Outer->name());
+    Names.push_back(Element.name());
+    Device.Oddities.push_back(
+        save((Element.kind() + " '" + llvm::join(Names, ".") + "' " + Problem)
+                 .str()));
   }
 
-  static llvm::Error nameTooLong(StringRef Name) {
-    return llvm::createStringError("the name '" + Name.take_front(32) +
-                                   "...' is longer than the limit of " +
-                                   Twine(MaxNameLength) + " characters");
+  /// What keeps \p Element from being placed, if anything.
+  StringRef whyLeftOut(const SvdElement &Element, const Defaults &Own) const {
+    StringRef Kind = Element.kind();
+    if ((Kind == "peripheral") != Open.empty() ||
+        (Kind == "field") !=
+            (!Open.empty() && Open.back()->kind() == "register"))
+      return "it cannot stand there";
+    if (Element.name().empty())
+      return "it has no name";
+    if (Kind == "field")
+      return Element.bits() ? "" : "it has no usable bits";
+    if (!Element.address())
+      return "it has no usable address";
+    if (Element.copyCount() > 1 && !Element.number("dimIncrement"))
+      return "it has no 'dimIncrement'";
+    return Kind == "register" && Own.Bits > 64 ? "it is wider than 64 bits"
+                                               : "";
+  }
+
+  /// The name of each copy of \p Element; none if it has to be left out.
+  Expected<std::vector<std::string>> copiesOf(const SvdElement &Element,
+                                              const Defaults &Own) {
+    uint64_t Count = Element.copyCount();
+    if (Count > MaxDim)
+      return llvm::createStringError("the 'dim' of '" + Element.name() +
+                                     "' is above the limit of " +
+                                     Twine(MaxDim));
+    if (llvm::Error Failure = spend(Count + 1))
+      return Failure;
+    if (Element.name().size() > MaxNameLength)
+      return nameTooLong(Element.name());
+    if (StringRef Why = whyLeftOut(Element, Own); !Why.empty()) {
+      noteOddity(Element, "is left out, since " + Why);
+      return std::vector<std::string>();
+    }
+    if (StringRef Ignored = Element.unusableProperty(); !Ignored.empty())
+      noteOddity(Element, "is read without its unusable '" + Ignored + "'");
+    return Element.copyNames();
   }
 
   llvm::Error addFields(const SvdElement &Register, const Defaults &Inherited,
                         RegisterTraits &Traits) {
     StringRef Effect = Register.text("modifiedWriteValues");
+    SmallVector<RegisterTraits::Field, 32> Fields;
     bool HasReadable = false;
     for (pugi::xml_node Node : Register.members()) {
       SvdElement Field = Resolver.resolve(Node);
-      Expected<std::vector<std::string>> Names = copiesOf(Field);
+      Expected<std::vector<std::string>> Names = copiesOf(Field, Inherited);
       if (!Names)
         return Names.takeError();
-      auto Bits = bitsOf(Field);
-      if (!Bits || Bits->second > 64)
+      if (Names->empty())
         continue;
-      auto [Low, Width] = *Bits;
+      auto [Low, Width] = *Field.bits();
       StringRef Own = Field.text("modifiedWriteValues");
-      for (std::string &Name : *Names) {
+      for (const std::string &Name : *Names) {
         uint64_t Mask =
             Low < 64 ? llvm::maskTrailingOnes<uint64_t>(Width) << Low : 0;
         noteWriteEffect(Own.empty() ? Effect : Own, Mask, Traits);
-        Traits.Fields.push_back({std::move(Name), Mask});
+        Fields.push_back({save(Name), Mask});
         Low += Field.number("dimIncrement").value_or(Width);
       }
       Traits.IsReadSensitive |= !Field.text("readAction").empty();
       HasReadable |= !Inherited.within(Field).isWriteOnly();
     }
-    if (Traits.Fields.empty())
+    Traits.Fields = ArrayRef(Fields).copy(Device.Storage);
+    if (Fields.empty())
       noteWriteEffect(
           Effect, llvm::maskTrailingOnes<uint64_t>(Traits.Bytes * 8), Traits);
     else
@@ -132,10 +166,8 @@ private:
 
   /// Adds one register without a name or an address to \p Out.
   llvm::Error addRegister(const SvdElement &Register, const Defaults &Own,
-                          std::vector<SvdRegister> &Out) {
-    if (Own.Bits > 64)
-      return llvm::Error::success();
-    auto Traits = std::make_shared<RegisterTraits>();
+                          std::vector<Part> &Out) {
+    auto *Traits = new (Device.Storage) RegisterTraits;
     Traits->Bytes = llvm::bit_ceil(llvm::divideCeil(Own.Bits, 8));
     Traits->IsWriteOnly = Own.isWriteOnly();
     Traits->IsReadSensitive = !Register.text("readAction").empty();
@@ -143,86 +175,90 @@ private:
     return addFields(Register, Own, *Traits);
   }
 
-  llvm::Error addBlocks(const SvdElement &Peripheral, uint64_t Base) {
+  llvm::Error addPeripheral(const SvdElement &Peripheral, StringRef Name,
+                            uint64_t Base) {
+    Device.Peripherals.push_back({save(Name), Base});
     for (pugi::xml_node Node :
          Peripheral.provider("addressBlock").children("addressBlock")) {
       if (llvm::Error Failure = spend(1))
         return Failure;
-      SvdElement Block{{Node}};
+      SvdElement Block = Resolver.resolve(Node);
       uint64_t Begin = Base + Block.number("offset").value_or(0);
       uint64_t End = Begin + Block.number("size").value_or(0);
       if (Begin < End && Block.text("usage") != "reserved")
-        Blocks.insert({Begin, End});
+        Device.Blocks.insert({Begin, End});
     }
     return llvm::Error::success();
   }
 
-  /// Adds the registers of each copy of \p Element to \p Out, with names and
-  /// addresses relative to its parent.
-  llvm::Error addElement(const SvdElement &Element, const Defaults &Inherited,
-                         std::vector<SvdRegister> &Out) {
-    StringRef Kind = Element.Chain.front().name();
-    Expected<std::vector<std::string>> Names = copiesOf(Element);
-    if (!Names)
-      return Names.takeError();
-    std::optional<uint64_t> Address =
-        Element.number(Kind == "peripheral" ? "baseAddress" : "addressOffset");
-    std::optional<uint64_t> Step = Element.number("dimIncrement");
-    if (!Address || Element.text("name").empty() || Kind == "field" ||
-        (Kind == "peripheral") != Open.empty() || (Names->size() > 1 && !Step))
-      return llvm::Error::success();
-
-    std::vector<SvdRegister> Inner;
-    Open.push_back(Element.Chain.front());
-    llvm::Error Failure =
-        Kind == "register"
-            ? addRegister(Element, Inherited.within(Element), Inner)
-            : addMembers(Element, Inherited, Inner);
-    Open.pop_back();
-    if (Failure)
+  /// Adds the \p Inner registers to \p Out, once for each of the copies of
+  /// \p Element that \p Names lists.
+  llvm::Error addCopies(const SvdElement &Element, ArrayRef<std::string> Names,
+                        ArrayRef<Part> Inner, std::vector<Part> &Out) {
+    if (llvm::Error Failure = spend(Names.size() * Inner.size()))
       return Failure;
-    if (llvm::Error TooMany = spend(Names->size() * Inner.size()))
-      return TooMany;
-
-    for (const std::string &Name : *Names) {
-      for (const SvdRegister &Part : Inner) {
-        Out.push_back({Part.Name.empty() ? Name : Name + "." + Part.Name,
-                       *Address + Part.Address, Part.Traits});
+    uint64_t Address = *Element.address();
+    for (const std::string &Name : Names) {
+      for (const Part &Next : Inner) {
+        Out.push_back({Next.Name.empty() ? Name : Name + "." + Next.Name,
+                       Address + Next.Address, Next.Traits});
         if (Out.back().Name.size() > MaxNameLength)
           return nameTooLong(Out.back().Name);
       }
-      if (Kind == "peripheral")
-        if (llvm::Error Failure = addBlocks(Element, *Address))
+      if (Element.kind() == "peripheral")
+        if (llvm::Error Failure = addPeripheral(Element, Name, Address))
           return Failure;
-      *Address += Step.value_or(0);
+      Address += Element.number("dimIncrement").value_or(0);
     }
     return llvm::Error::success();
   }
 
+  llvm::Error addElement(const SvdElement &Element, const Defaults &Inherited,
+                         std::vector<Part> &Out) {
+    Defaults Own = Inherited.within(Element);
+    Expected<std::vector<std::string>> Names = copiesOf(Element, Own);
+    if (!Names || Names->empty())
+      return Names.takeError();
+    std::vector<Part> Inner;
+    Open.push_back(&Element);
+    llvm::Error Failure = Element.kind() == "register"
+                              ? addRegister(Element, Own, Inner)
+                              : addMembers(Element, Inherited, Inner);
+    Open.pop_back();
+    return Failure ? std::move(Failure)
+                   : addCopies(Element, *Names, Inner, Out);
+  }
+
   llvm::Error addMembers(const SvdElement &Parent, const Defaults &Inherited,
-                         std::vector<SvdRegister> &Out) {
+                         std::vector<Part> &Out) {
     if (Open.size() > MaxNesting + 1)
       return llvm::createStringError("clusters nest deeper than the limit of " +
                                      Twine(MaxNesting));
     Defaults Own = Inherited.within(Parent);
-    // A cluster that is derived from one round it would contain itself.
-    for (pugi::xml_node Node : Parent.members())
-      if (!llvm::is_contained(Open, Node))
-        if (llvm::Error Failure = addElement(Resolver.resolve(Node), Own, Out))
-          return Failure;
+    for (pugi::xml_node Node : Parent.members()) {
+      // A cluster that is derived from one round it would contain itself.
+      if (llvm::any_of(Open, [&](const SvdElement *Outer) {
+            return Outer->node() == Node;
+          }))
+        continue;
+      if (llvm::Error Failure = addElement(Resolver.resolve(Node), Own, Out))
+        return Failure;
+    }
     return llvm::Error::success();
   }
 
+  Svd Device;
   SvdResolver Resolver;
-  llvm::AddressRanges Blocks;
-  /// The peripheral and clusters that are being expanded.
-  SmallVector<pugi::xml_node> Open;
+  /// The peripheral, clusters and register that are being expanded.
+  SmallVector<const SvdElement *> Open;
+  /// The elements that are among the oddities. Derived ones meet them again.
+  llvm::DenseSet<const void *> Odd;
   uint64_t Spent = 0;
 };
 
 } // namespace
 
-Expected<Svd> Svd::parse(StringRef Text) {
+Expected<Svd> parseSvd(StringRef Text) {
   pugi::xml_document Document;
   pugi::xml_parse_result Parsed =
       Document.load_buffer(Text.data(), Text.size());

@@ -54,6 +54,12 @@ public:
         *Assignment.getRHS());
   }
 
+  /// Whether \p Value is all of the register, as it was read.
+  bool isWhole(const Expr &Value) {
+    std::optional<Derived> Found = trace(Value);
+    return Found && !Found->IsEdited && Found->From.Kept == AllBits;
+  }
+
 private:
   llvm::FoldingSetNodeID profile(const Expr &E) const {
     llvm::FoldingSetNodeID ID;
@@ -158,8 +164,11 @@ std::optional<WriteBack> findWriteBack(const Access &Write, uint64_t Flags,
     return Write.Does == Access::Modify
                ? std::optional(WriteBack{~uint64_t(0), nullptr, true})
                : std::nullopt;
-  std::optional<Derived> Value =
-      Tracer(Write, Flags, M).traceStored(*Assignment);
+  Tracer Source(Write, Flags, M);
+  // `R |= R` is a common way to acknowledge all that is pending.
+  if (Assignment->getOpcode() == BO_OrAssign && Source.isWhole(*Write.Value))
+    return std::nullopt;
+  std::optional<Derived> Value = Source.traceStored(*Assignment);
   if (!Value)
     return std::nullopt;
   // A value that goes back as it came acknowledges flags, or echoes data.

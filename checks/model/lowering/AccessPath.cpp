@@ -170,6 +170,24 @@ bool AccessPath::startsAtInteger() const {
          Root->IgnoreParenCasts()->getType()->isIntegralOrEnumerationType();
 }
 
+std::optional<uint64_t>
+AccessPath::constantAddress(const ASTContext &Context) const {
+  if (!startsAtInteger())
+    return std::nullopt;
+  const auto *Cast = dyn_cast<CastExpr>(Root);
+  while (Cast && Cast->getCastKind() != CK_IntegralToPointer)
+    Cast = dyn_cast<CastExpr>(Cast->getSubExpr()->IgnoreParens());
+  Expr::EvalResult Base;
+  if (!Cast || Cast->isValueDependent() ||
+      !Cast->getSubExpr()->EvaluateAsInt(Base, Context))
+    return std::nullopt;
+  uint64_t Address = Base.Val.getInt().extOrTrunc(64).getZExtValue();
+  for (const PathLink &Link : Links)
+    Address += Link.Offset;
+  return Address &
+         llvm::maskTrailingOnes<uint64_t>(Context.getTypeSize(Cast->getType()));
+}
+
 const FieldDecl *AccessPath::bitField() const {
   const FieldDecl *Field = lastField();
   return Field && Field->isBitField() ? Field : nullptr;

@@ -50,6 +50,9 @@ struct AccessPath {
   /// Whether the root is an integer that is cast to a pointer on the spot.
   bool startsAtInteger() const;
 
+  /// The address, if that integer is a constant. Unknown indexes count as zero.
+  std::optional<uint64_t> constantAddress(const ASTContext &Context) const;
+
   /// Whether \p Test accepts the type of any object on the way.
   bool anyType(llvm::function_ref<bool(QualType)> Test) const {
     return Test(RootType) || llvm::any_of(Links, [&](const PathLink &Link) {

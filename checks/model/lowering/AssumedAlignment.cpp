@@ -6,7 +6,9 @@ using llvm::Align;
 
 namespace clang::embedded_align {
 
-static Align alignmentOf(QualType Type, const ASTContext &Context) {
+/// What code generation takes from \p Type. That is less than the type says of
+/// the address where it is incomplete or `__unaligned`.
+static Align trustedAlignment(QualType Type, const ASTContext &Context) {
   if (Type->isIncompleteArrayType() || Type->isVariableArrayType())
     Type = Context.getBaseElementType(Type);
   if (!hasLayout(Type) || Type.getQualifiers().hasUnaligned())
@@ -33,10 +35,10 @@ AssumedAlignment assumedAlignment(const AccessPath &Path,
   bool IsDeclared = Variable && !Variable->isInvalidDecl();
   AssumedAlignment Assumed{IsDeclared
                                ? Context.getDeclAlign(Variable).getAsAlign()
-                               : alignmentOf(Path.RootType, Context)};
+                               : trustedAlignment(Path.RootType, Context)};
   for (const PathLink &Link : Path.Links) {
     if (trustsType(Link, Path.typeBefore(Link), IsDeclared, Context, By)) {
-      Assumed = {alignmentOf(Link.Type, Context)};
+      Assumed = {trustedAlignment(Link.Type, Context)};
       IsDeclared = false;
     } else {
       // Clang keeps an alignment only; GCC also the distance from it.

@@ -1,0 +1,112 @@
+#include "checks/model/device/Screen.h"
+#include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/device/Copies.h"
+#include "checks/model/device/CoreRegisters.h"
+#include "checks/model/device/Fault.h"
+#include "checks/model/device/WriteBack.h"
+#include "clang/AST/ASTContext.h"
+
+namespace clang::embedded_align {
+
+Screen::Screen(Model &M)
+    : M(M), KnowsSideEffects(!M.settings().WriteOneToClear.empty()) {
+  for (const Region &Range : M.settings().Regions)
+    SafeWidths &= Range.Widths;
+  if (const Svd *Device = M.settings().Device.get())
+    for (const SvdRegister &Next : Device->Registers) {
+      unsigned Bytes = Next.Traits->Bytes;
+      SafeWidths &= Next.Address & (Bytes - 1) ? 0 : Bytes;
+      KnowsSideEffects |= !Next.Traits->behavesLikeMemory();
+    }
+}
+
+/// Whether \p Path can lead to a register of a Cortex-M core. Those are named
+/// by their address, or at least as CMSIS names them.
+bool Screen::isInCore(const AccessPath &Path) const {
+  if (!M.get<Target>().core().IsCortexM)
+    return false;
+  if (std::optional<uint64_t> At = Path.constantAddress(M.context()))
+    return isInSystemControlSpace(*At);
+  return Path.lastField() && namesCoreFlags(Path.lastField()->getName());
+}
+
+bool Screen::canHaveSideEffect(const Access &Use, const AccessPath &Path) {
+  if (Use.Does == Access::Read || !(KnowsSideEffects || isInCore(Path)))
+    return false;
+  return Path.bitField() || Use.Does == Access::Modify ||
+         findWriteBack(Use, /*Flags=*/0, M);
+}
+
+/// The size of the register that holds the bit-field, if each compiler accesses
+/// just that register, however much it learns of the address.
+std::optional<uint64_t> Screen::settledWidth(const Access &BitFieldUse,
+                                             const AccessPath &Path) {
+  AssumedAlignment Assumed = assumedAlignment(Path, M.context(), Compiler::Gcc);
+  // Unlike a constant, a variable lets GCC learn its alignment even at -O0.
+  const Origin Variable{Origin::Object};
+  Address BestAligned = addressAt(Variable, Assumed.Offset);
+  Piece Own = M.get<Registers>()
+                  .find(Path, BitFieldUse.Object->getType(), BestAligned,
+                        {Certainty::Possible})
+                  .Extent;
+  if (Assumed.plus(Own.Offset).alignment() < Own.Bytes)
+    return std::nullopt;
+  for (const Lowering &Emitted : lower(BitFieldUse, Path, BestAligned, M))
+    for (const Piece &Next : Emitted.all())
+      if (!(Next == Own))
+        return std::nullopt;
+  return Own.Bytes;
+}
+
+/// Whether a cast gives the last member along \p Path another type.
+static bool convertsMember(const AccessPath &Path) {
+  for (const PathLink &Link : llvm::reverse(Path.Links))
+    if (Link.Field || Link.converts())
+      return Link.converts();
+  return false;
+}
+
+bool Screen::canHaveWrongWidth(const Access &Use, const AccessPath &Path) {
+  const Core &On = M.get<Target>().core();
+  std::optional<uint64_t> Bytes = M.get<Target>().sizeOf(Use.Object->getType());
+  if (Path.bitField())
+    Bytes = settledWidth(Use, Path);
+  else if (assumedAlignment(Path, M.context()).alignment() < *Bytes)
+    return true;
+  if (!Bytes || *Bytes > On.WordBytes || !(SafeWidths & *Bytes) ||
+      convertsMember(Path))
+    return true;
+  // A narrow access may be to a lane, or to the word-only system space.
+  return *Bytes < On.BusBytes &&
+         (!Path.lastField() || (On.IsBaseline && Path.startsAtInteger()));
+}
+
+/// The same for a copy, or a scalar that is not volatile.
+bool Screen::canBeFaultyPlain(const Access &Use, const AccessPath &Path) {
+  QualType Type = Use.Object->getType();
+  bool IsSuspect = Type->isRecordType() || !accessAt(Use.Operation) ||
+                   Path.startsAtInteger() ||
+                   (Path.bitField() && Use.Does != Access::Read) ||
+                   underAligningPacking(Path, Type, M);
+  // Without a volatile type, only a constant address makes a device.
+  return (IsSuspect || copiesInLoop(Use, Path, M)) &&
+         (Path.anyType(holdsVolatile) ||
+          M.get<AddressAnalysis>().canBeConstant(*Use.Operation.Owner));
+}
+
+bool Screen::canBeFaulty(const Access &Use, const AccessPath &Path) {
+  QualType Type = Use.Object->getType();
+  if (!hasLayout(Type) || Type->isAtomicType())
+    return false;
+  if (Type.isVolatileQualified() && underAligningPacking(Path, Type, M))
+    return true;
+  if (const VarDecl *Variable = Path.variable())
+    if (!M.get<DeviceMap>().mayBeLinkerSymbol(*Variable))
+      return false;
+  if (!Type.isVolatileQualified() || Type->isRecordType() ||
+      !accessAt(Use.Operation))
+    return canBeFaultyPlain(Use, Path);
+  return canHaveWrongWidth(Use, Path) || canHaveSideEffect(Use, Path);
+}
+
+} // namespace clang::embedded_align
