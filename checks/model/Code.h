@@ -26,6 +26,14 @@ inline QualType objectType(const Expr &E) {
   return E.isGLValue() ? E.getType() : E.getType()->getPointeeType();
 }
 
+/// The first operand of \p E, below all its casts and binary operators.
+inline const Expr &leftmostOperand(const Expr &E) {
+  const Expr *Part = E.IgnoreParenCasts();
+  while (const auto *Binary = dyn_cast<BinaryOperator>(Part))
+    Part = Binary->getLHS()->IgnoreParenCasts();
+  return *Part;
+}
+
 /// A read or write of an object, as the source spells it.
 struct Access {
   enum Kind { Read, Write, Modify };

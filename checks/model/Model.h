@@ -6,6 +6,7 @@
 
 #include "checks/model/Settings.h"
 #include "llvm/ADT/DenseMap.h"
+#include <map>
 #include <memory>
 
 namespace clang {
@@ -35,7 +36,19 @@ public:
     return *Built;
   }
 
+/// What \p Facts, which are built from a declaration and the model, say of
+  /// \p D. They are built once.
+  template <typename Facts, typename DeclType> const Facts &about(const DeclType &D) {
+    auto &Known = get<Table<Facts>>().Rows;
+    return Known.try_emplace(&D, D, *this).first->second;
+  }
+
 private:
+  template <typename Facts> struct Table {
+    explicit Table(Model &) {}
+    std::map<const void *, Facts> Rows;
+  };
+
   ASTContext &Context;
   Preprocessor &PP;
   const Settings &Options;

@@ -13,6 +13,12 @@ namespace clang::embedded_align {
 bool followsConvention(const Misalignment &Fault, const Conversion &C,
                        ArrayRef<Address> Addresses, Model &M);
 
+/// Two families of them, each for a `possible` fault at \p A.
+bool followsConventionOfMemory(const Address &A, const Conversion &C,
+                               ArrayRef<Address> Addresses, Model &M);
+bool followsConventionOfBuffers(const Address &A, const Conversion &C,
+                                Model &M);
+
 } // namespace clang::embedded_align
 
 #endif
