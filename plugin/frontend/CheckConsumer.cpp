@@ -53,6 +53,7 @@ CheckConsumer::CheckConsumer(CompilerInstance &Compiler, StringRef File,
       Engine(connectDiagnostics(Context, Collector)) {
   Context.setSourceManager(&Compiler.getSourceManager());
   Context.setCurrentFile(File);
+  Context.setSelfContainedDiags(this->Request.SelfContainedFixes);
   Context.setASTContext(&Compiler.getASTContext());
   if (auto Directory =
           Compiler.getVirtualFileSystem().getCurrentWorkingDirectory())

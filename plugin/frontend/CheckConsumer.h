@@ -26,6 +26,9 @@ struct CheckRequest {
   /// take some out.
   std::function<void(std::vector<const Decl *> &)> Narrow;
 
+  /// Give each finding all the edits that it needs, even if another has them.
+  bool SelfContainedFixes = false;
+
   /// Receives each finding, in source order, while the source manager lives.
   /// If it is empty, they go to the compiler's diagnostics.
   std::function<void(const CheckResult &)> Report;

@@ -61,6 +61,8 @@ std::vector<OwnedFinding> runChecks(CompilerInstance &Compiler, const Unit &U,
   CheckRequest Request;
   Request.Options = optionsFor(*U.Config);
   Request.Precompiled = Precompiled;
+  // A baseline may take out the finding that would carry a shared edit.
+  Request.SelfContainedFixes = true;
   Request.Narrow = [&](std::vector<const Decl *> &Definitions) {
     llvm::erase_if(Definitions, [&](const Decl *D) {
       return D->isFromASTFile() && !Chosen.contains(D);

@@ -89,23 +89,16 @@ Preamble::check(CompilerInstance &Compiler, const Unit &U,
   };
   std::vector<StoredFinding> All;
   std::set<decltype(Key(All.front()))> Inherited;
-  std::set<decltype(Edit().key())> Offered;
   for (const auto &[Finding, Group] : Findings)
     if (!Group || !Touched.contains(*Group)) {
       All.push_back(Finding);
       Inherited.insert(Key(Finding));
-      if (!Finding.Fix.empty())
-        Offered.insert(Finding.Fix.front().key());
     }
-  // A check reports a struct once, and offers a fix once, for the first code
-  // that calls for it.
+  // A check reports a struct once, for the first code that calls for it.
   for (auto &[Finding, Owner] :
-       runChecks(Compiler, U, Instantiations, Code->load(Reader, Touched))) {
-    if (!Finding.Fix.empty() && Offered.count(Finding.Fix.front().key()))
-      Finding.Fix.clear();
+       runChecks(Compiler, U, Instantiations, Code->load(Reader, Touched)))
     if (!Inherited.count(Key(Finding)))
       All.push_back(std::move(Finding));
-  }
   return All;
 }
 
