@@ -93,6 +93,9 @@ struct Address {
                        << std::min(Bits.countMinTrailingZeros(), 32U));
   }
 
+  /// The alignment that it has, or that a conversion has answered for.
+  llvm::Align promised() const { return std::max(alignment(), Claimed); }
+
   /// The alignment that the address has if its origin has \p OfOrigin.
   llvm::Align alignmentGiven(llvm::Align OfOrigin) const {
     return std::max(alignment(),

@@ -84,10 +84,15 @@ AddressSet collapse(const AddressSet &Set, bool KeepOrigins) {
     auto *Same = find_if(Collapsed, [&](const Address &Old) {
       return !KeepOrigins || Old.From == New.From;
     });
-    if (Same == Collapsed.end())
+    if (Same == Collapsed.end()) {
       Collapsed.push_back(New);
-    else
-      widen(*Same, New);
+      continue;
+    }
+    // An aligned address needs no claim, and must not cost another its own.
+    llvm::Align Claimed = std::min(Same->promised(), New.promised());
+    widen(*Same, New);
+    if (Claimed > Same->promised())
+      Same->Claimed = Claimed;
   }
   return Collapsed;
 }

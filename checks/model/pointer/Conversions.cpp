@@ -96,15 +96,11 @@ std::unique_ptr<Conversion> Conversions::examine(Site S) {
     return nullptr;
 
   AddressSet Addresses = M.get<AddressAnalysis>().asPointer(S.at(Operand));
-  auto Reaches = [](Align Goal) {
-    return [Goal](const Address &A) {
-      return std::max(A.alignment(), A.Claimed) >= Goal;
-    };
-  };
+  auto IsSettled = [&](const Address &A) { return A.promised() >= Required; };
   Conversion C{
       S, Operand, {objectType(*S.E), Required, Required, /*IsWalked=*/true}};
   // The uses are followed only if the worst that they could be is a fault.
-  if (all_of(Addresses, Reaches(Required)) ||
+  if (all_of(Addresses, IsSettled) ||
       judge(Addresses, C.Asked, Context).empty() || isInnerCast(C))
     return nullptr;
 
@@ -117,7 +113,8 @@ std::unique_ptr<Conversion> Conversions::examine(Site S) {
     Align Goal =
         std::min(C.Used.Trusted,
                  Fault.At.isMisaligned(Required) ? Required : C.Asked.Needed);
-    return Reaches(Goal)(Fault.At) || followsConvention(Fault, C, Addresses, M);
+    return Fault.At.promised() >= Goal ||
+           followsConvention(Fault, C, Addresses, M);
   });
   return C.Faults.empty() ? nullptr
                           : std::make_unique<Conversion>(std::move(C));

@@ -78,3 +78,18 @@ uint32_t cursors(struct reader *r) {
   r->copied = at + 4;
   return sum;
 }
+
+// A list that takes in an address from a reported cast does not repeat it.
+struct hole { struct hole *next; };
+static struct hole *holes;
+void release_half(struct hole *whole, size_t kept) {
+  struct hole *rest = (struct hole *)((uint8_t *)whole + kept); // CHECK-WARNING: cast [pointer-cast]
+  rest->next = holes;
+  holes = kept ? rest : whole;
+}
+void split_last(void) {
+  struct hole *h = holes;
+  while (h->next)
+    h = h->next;
+  ((struct hole *)((uintptr_t)h + 8))->next = 0;
+}

@@ -65,11 +65,13 @@ static Expected<Build> readBuild(StringRef Path) {
 }
 
 /// Compilers number their copies and parts of a function (`f.constprop.0`,
-/// `f.cold`) and their static locals (`buffer.3`) anew in each build.
+/// `f.cold`) and their static variables (`buffer.3`, `count.lto_priv.0`) anew
+/// in each build.
 static StringRef sourceName(const SizedSymbol &Symbol) {
   StringRef Name = Symbol.Name;
   if (Symbol.IsFunction)
     return Name.take_front(Name.find('.', 1));
+  Name = Name.split(".lto_priv.").first;
   auto [Stem, Number] = Name.rsplit('.');
   return !Stem.empty() && llvm::all_of(Number, llvm::isDigit) ? Stem : Name;
 }
