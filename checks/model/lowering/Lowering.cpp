@@ -100,7 +100,8 @@ static bool isCopiedInUnits(const Access &Use, const Operand &What,
   uint64_t Unit = std::min<uint64_t>(What.Bytes, On.WordBytes);
   return llvm::isPowerOf2_64(Unit) && What.Bytes % Unit == 0 &&
          What.At.alignment() >= Unit &&
-         (!On.splits(By) || otherEndOf(Use, By, M) >= Unit);
+         ((What.Bytes == Unit && !On.splits(By)) ||
+          otherEndOf(Use, By, M) >= Unit);
 }
 
 /// The size of the largest aggregate whose copy is always the same. A longer
