@@ -151,6 +151,8 @@ static const Guard *joinGuards(ValueGraph &Graph, ArrayRef<Memory> Paths,
   return Joined;
 }
 
+static Node *undoubted(Node *N) { return N->Is == Node::Doubt ? N->Left : N; }
+
 /// Drops the inputs that skip a correction only for lack of data, as the path
 /// with `n == 0` skips that of `if (n && misaligned(p)) p++`. Nothing is
 /// accessed on those paths, though the analysis cannot show it.
@@ -169,11 +171,17 @@ static bool dropIdlePaths(SmallVectorImpl<Guarded> &Inputs) {
   constexpr size_t PathsOfAnd = 3;
   if (Inputs.size() != PathsOfAnd || !Inputs.front().Value->Type.isPointer())
     return false;
-  for (const Guarded &Idle : Inputs)
-    if (any_of(Inputs, [&](const Guarded &Fix) { return Skips(Idle, Fix); })) {
+  for (const Guarded &Idle : Inputs) {
+    // The path that needs no correction leaves the pointer as it is, too.
+    auto IsUnmoved = [&](const Guarded &Path) {
+      return undoubted(Path.Value) == undoubted(Idle.Value);
+    };
+    if (count_if(Inputs, IsUnmoved) == 2 &&
+        any_of(Inputs, [&](const Guarded &Fix) { return Skips(Idle, Fix); })) {
       Inputs.erase(&Idle);
       return true;
     }
+  }
   return false;
 }
 
@@ -186,13 +194,12 @@ Memory Memory::join(MutableArrayRef<Memory> Paths, bool EndsLoop) {
   for (Slot S : Paths.front().Slots) {
     Inputs.clear();
     bool Differs = false, IsDoubted = false;
-    auto Undoubted = [](Node *N) { return N->Is == Node::Doubt ? N->Left : N; };
     for (const Memory &Path : Paths) {
       const Slot *Other = Path.find(S.At);
       if (!Other || Other->Size != S.Size)
         break;
       Inputs.push_back({Other->Value, Path.When});
-      Differs |= Undoubted(Other->Value) != Undoubted(S.Value);
+      Differs |= undoubted(Other->Value) != undoubted(S.Value);
       IsDoubted |= Other->Value->Is == Node::Doubt;
       S.WasStored |= Other->WasStored;
     }

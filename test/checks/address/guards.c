@@ -152,3 +152,15 @@ uint32_t tested_too_late(const uint8_t *p) {
   uint32_t first = w[0];
   return (uintptr_t)w & 3 ? 0 : first + w[1];
 }
+
+// A test of another pointer on one path does not make the other path idle.
+uint32_t beside_a_test(uint8_t *other, int mode) {
+  static _Alignas(4) uint8_t words[8];
+  uint8_t *p = words + 1;
+  if (mode) {
+    p = words;
+    if ((uintptr_t)other % 2)
+      *other = 0;
+  }
+  return *(uint32_t *)p; // CHECK-WARNING: can be {{.*}} [pointer-cast]
+}
