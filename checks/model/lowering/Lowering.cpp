@@ -110,7 +110,11 @@ static unsigned largestFixedCopy(const Core &On, Compiler By) {
   // Thumb-1 GCC calls `memcpy` for a block that is aligned to a doubleword.
   if ((On.IsBaseline || On.IsStandIn) && By == Compiler::Gcc)
     return On.WordBytes;
-  return On.WordBytes * (On.IsCortexM ? 4 : On.Is == Core::RiscV ? 2 : 1);
+  if (On.IsCortexM)
+    return 4 * On.WordBytes;
+  // A struct of one double can go through the FPU, in one access.
+  bool HasWiderFloats = On.FloatBytes > On.WordBytes;
+  return On.WordBytes * (On.Is == Core::RiscV && !HasWiderFloats ? 2 : 1);
 }
 
 static Lowerings lowerWith(Compiler By, const Access &Use,

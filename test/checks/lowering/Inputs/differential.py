@@ -37,6 +37,7 @@ FLAGS = {
 }
 WIDTHS = {"byte": 1, "halfword": 2, "word": 4, "doubleword": 8}
 STATED = re.compile(rf"\b(a|\d+) ({'|'.join(WIDTHS)}) (load|store)")
+UNSURE = re.compile(rf"may be (split into up to )?{STATED.pattern}")
 NEIGHBOURS = re.compile(r"touching (a|\d+) neighbouring")
 WARNING = re.compile(r":(\d+):\d+: warning: (.*) \[embedded-align-(?!register-layout)")
 
@@ -105,7 +106,7 @@ def verdict(access, message, transfers):
     stated = Counter()
     for count, width, kind in STATED.findall(message):
         stated[kind, WIDTHS[width]] += number(count)
-    if re.search(r"may be (split into up to )?(a|\d+) ", message):
+    if UNSURE.search(message):
         is_bound = "up to" in message
         return "wrong" if is_bound and emitted.total() > stated.total() else "may"
     agrees = stated == emitted and neighbours_agree(access, message, transfers)
