@@ -1,5 +1,6 @@
 #include "checks/AccessWidthCheck.h"
 #include "checks/AccessText.h"
+#include "checks/AddressNotes.h"
 #include "checks/PackingNote.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -48,8 +49,10 @@ void AccessWidthCheck::describe(const PlacedAccess &A, const Fault &What,
              A.Reaches.Extent.Bytes * 8, BitField->getName())});
   else if (const FieldDecl *Field =
                A.Reaches.Scalar ? A.Reaches.Scalar : A.Path.lastField())
-    Out.Notes.push_back({Field->getLocation(),
-                         formatv("'{0}' is declared here", Field->getName())});
+    Out.Notes.push_back(
+        {Field->getLocation(),
+         formatv("'{0}' is declared here as {1}", Field->getName(),
+                 quoted(Field->getType(), model().context()))});
 }
 
 } // namespace clang::embedded_align

@@ -1,5 +1,5 @@
 #include "checks/PackingNote.h"
-#include "checks/model/lowering/AccessPath.h"
+#include "checks/model/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/FormatVariadic.h"

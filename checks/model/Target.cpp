@@ -99,6 +99,10 @@ static Core judgeCore(const Model &M, const Features &Has) {
     return C;
   }
   C = describeCore(Info, Has);
+  // GCC splits what its tuning finds slow, even if the core allows it.
+  if (C.Is == Core::RiscV &&
+      M.preprocessor().isMacroDefined("__riscv_misaligned_slow"))
+    C.GccSplits = true;
   if (M.settings().StrictAlignment && !C.IsStrict) {
     standIn(C);
     C.WordBytes = std::max(C.WordBytes, 4U);

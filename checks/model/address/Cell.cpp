@@ -1,5 +1,5 @@
 #include "checks/model/address/Cell.h"
-#include "checks/model/address/ValueGraph.h"
+#include "checks/model/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 

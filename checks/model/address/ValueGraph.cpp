@@ -1,5 +1,4 @@
 #include "checks/model/address/ValueGraph.h"
-#include "checks/model/lowering/AccessPath.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
@@ -26,24 +25,6 @@ KnownBits ownBits(const Node &N) {
   if (N.Is == Node::Source)
     Bits.Zero.setLowBits(Log2(N.From->Alignment));
   return fitBits(Bits, N.Type);
-}
-
-Align alignmentOf(QualType Type, const ASTContext &Context) {
-  // A typedef can give an incomplete type an alignment.
-  QualType Element = Context.getBaseElementType(Type);
-  if (Type->isDependentType() ||
-      !(hasLayout(Element) || Element->isIncompleteType()))
-    return Align(1);
-  return Align(std::max(1U, Context.getTypeAlignIfKnown(Type) / 8));
-}
-
-std::optional<int64_t> sizeOf(QualType Type, const ASTContext &Context) {
-  // GNU C steps through these by bytes.
-  if (Type->isVoidType() || Type->isFunctionType())
-    return 1;
-  if (!hasLayout(Type))
-    return std::nullopt;
-  return Context.getTypeSizeInChars(Type).getQuantity();
 }
 
 bool isTracked(QualType Type) {

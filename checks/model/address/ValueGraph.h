@@ -4,6 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_VALUEGRAPH_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_VALUEGRAPH_H
 
+#include "checks/model/Types.h"
 #include "checks/model/address/Address.h"
 #include "checks/model/address/Arithmetic.h"
 #include "llvm/ADT/DenseMap.h"
@@ -123,12 +124,6 @@ struct SymbolicAddress {
 
 /// What is known of \p N without looking at its operands or inputs.
 llvm::KnownBits ownBits(const Node &N);
-
-/// The alignment of \p Type as the language states it; 1 if it has none.
-llvm::Align alignmentOf(QualType Type, const ASTContext &Context);
-
-/// The size of \p Type in bytes, if it is a constant.
-std::optional<int64_t> sizeOf(QualType Type, const ASTContext &Context);
 
 /// Whether the graph has nodes for values of \p Type.
 bool isTracked(QualType Type);

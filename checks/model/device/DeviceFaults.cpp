@@ -43,7 +43,7 @@ ArrayRef<const Expr *> DeviceFaults::suspectsIn(const Decl &Owner) {
 /// are to memory that it has locked.
 static bool implementsAtomics(const Decl &Owner) {
   const IdentifierInfo *Name = cast<NamedDecl>(Owner).getIdentifier();
-  return Name && (Name->getName().starts_with("__atomic_") ||
+  return Name && (Name->getName().ltrim('_').starts_with("atomic_") ||
                   Name->getName().starts_with("__sync_"));
 }
 

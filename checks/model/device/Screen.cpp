@@ -8,6 +8,26 @@
 
 namespace clang::embedded_align {
 
+namespace {
+
+/// The parts of the address map that a function makes pointers into.
+struct NamedSpaces {
+  NamedSpaces(const Decl &Owner, Model &M) {
+    for (const Expr *E : M.get<Code>().retypingsOf(Owner)) {
+      const auto *Cast = dyn_cast<CastExpr>(E);
+      Expr::EvalResult At;
+      HasSystemControl |=
+          Cast && Cast->getCastKind() == CK_IntegralToPointer &&
+          Cast->getSubExpr()->EvaluateAsInt(At, M.context()) &&
+          isInSystemControlSpace(At.Val.getInt().getLimitedValue());
+    }
+  }
+
+  bool HasSystemControl = false;
+};
+
+} // namespace
+
 Screen::Screen(Model &M)
     : M(M), KnowsSideEffects(!M.settings().WriteOneToClear.empty()) {
   for (const Region &Range : M.settings().Regions)
@@ -78,7 +98,10 @@ bool Screen::canHaveWrongWidth(const Access &Use, const AccessPath &Path) {
     return true;
   // A narrow access may be to a lane, or to the word-only system space.
   return *Bytes < On.BusBytes &&
-         (!Path.lastField() || (On.IsBaseline && Path.startsAtInteger()));
+         (!Path.lastField() ||
+          (On.IsBaseline &&
+           (Path.startsAtInteger() ||
+            M.about<NamedSpaces>(*Use.Operation.Owner).HasSystemControl)));
 }
 
 /// The same for a copy, or a scalar that is not volatile.

@@ -5,29 +5,6 @@
 
 namespace clang::embedded_align {
 
-const RecordDecl *recordIn(QualType Type) {
-  if (Type.isNull())
-    return nullptr;
-  const RecordDecl *Record =
-      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  return Record ? Record->getDefinition() : nullptr;
-}
-
-StringRef identifierOf(const RecordDecl &Record) {
-  const TypedefNameDecl *Typedef = Record.getTypedefNameForAnonDecl();
-  return Typedef ? Typedef->getName() : Record.getName();
-}
-
-bool hasLayout(QualType Type) {
-  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
-      Type->isFunctionType() || Type->isPlaceholderType() ||
-      Type->isUndeducedType() || Type->isSizelessType() ||
-      Type->containsErrors() || !Type->isConstantSizeType())
-    return false;
-  const TagDecl *Tag = Type->getBaseElementTypeUnsafe()->getAsTagDecl();
-  return !Tag || !Tag->isInvalidDecl();
-}
-
 static QualType objectTypeOf(const Expr &E) {
   return E.isPRValue() && E.getType()->isPointerType()
              ? E.getType()->getPointeeType()

@@ -4,6 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_LOWERING_ACCESSPATH_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_LOWERING_ACCESSPATH_H
 
+#include "checks/model/Types.h"
 #include "clang/AST/Expr.h"
 
 namespace clang::embedded_align {
@@ -79,16 +80,6 @@ struct AccessPath {
 
 /// The path to the object that \p E names or, as a pointer's value, points to.
 AccessPath pathOf(const Expr &E, const ASTContext &Context);
-
-/// The definition of the struct that \p Type is, or is an array of. Null if
-/// there is none.
-const RecordDecl *recordIn(QualType Type);
-
-/// The tag of \p Record, or else its typedef's name. Empty if it has neither.
-StringRef identifierOf(const RecordDecl &Record);
-
-/// Whether \p Type has a size and an alignment that can be asked for.
-bool hasLayout(QualType Type);
 
 } // namespace clang::embedded_align
 

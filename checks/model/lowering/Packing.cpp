@@ -1,5 +1,5 @@
 #include "checks/model/lowering/Packing.h"
-#include "checks/model/lowering/AccessPath.h"
+#include "checks/model/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"

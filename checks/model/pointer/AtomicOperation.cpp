@@ -1,5 +1,5 @@
 #include "checks/model/pointer/AtomicOperation.h"
-#include "checks/model/address/ValueGraph.h"
+#include "checks/model/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/TargetInfo.h"

@@ -1,7 +1,7 @@
 // The conventions of functions that look after the buffer they are given.
 
+#include "checks/model/Types.h"
 #include "checks/model/address/Cell.h"
-#include "checks/model/address/ValueGraph.h"
 #include "checks/model/pointer/Conventions.h"
 #include "clang/AST/ASTContext.h"
 
@@ -22,9 +22,10 @@ struct BufferUse {
   bool IsArray = false;
 };
 
-/// The pointers that a function aligns in stages. A checksum saves its pointer's
-/// remainder, and goes by that to take a byte and then a halfword. Once the
-/// pointer has moved on some paths, the analysis no longer relates the two.
+/// The pointers that a function aligns in stages. A checksum saves its
+/// pointer's remainder, and goes by that to take a byte and then a halfword.
+/// Once the pointer has moved on some paths, the analysis no longer relates the
+/// two.
 class StagedPointers {
 public:
   StagedPointers(const Decl &Owner, Model &M);
@@ -123,7 +124,8 @@ void StagedPointers::noteValue(const VarDecl *Variable, const Expr &Value) {
   Expr::EvalResult Folded;
   if (Value.getType()->isPointerType())
     Sources.try_emplace(Variable, From);
-  else if (Binary && llvm::is_contained({BO_And, BO_Rem}, Binary->getOpcode()) &&
+  else if (Binary &&
+           llvm::is_contained({BO_And, BO_Rem}, Binary->getOpcode()) &&
            Binary->getRHS()->EvaluateAsInt(Folded, Context))
     Moduli[From] =
         Folded.Val.getInt().getLimitedValue() + (Binary->getOpcode() == BO_And);
@@ -133,12 +135,14 @@ uint64_t StagedPointers::goalOf(const Expr &Pointer) const {
   const VarDecl *Cursor = leadingVariable(Pointer);
   uint64_t Modulus =
       std::max(Moduli.lookup(Cursor), Moduli.lookup(Sources.lookup(Cursor)));
-  return Stages.lookup(Cursor) >= 2 && llvm::isPowerOf2_64(Modulus) ? Modulus : 0;
+  return Stages.lookup(Cursor) >= 2 && llvm::isPowerOf2_64(Modulus) ? Modulus
+                                                                    : 0;
 }
 
 bool followsConventionOfBuffers(const Address &A, const Conversion &C,
                                 Model &M) {
-  if (M.about<StagedPointers>(*C.At.Owner).goalOf(*C.Operand) >= C.Asked.Needed.value())
+  if (M.about<StagedPointers>(*C.At.Owner).goalOf(*C.Operand) >=
+      C.Asked.Needed.value())
     return true;
   return !A.isMisaligned(C.Asked.Required) && !A.WasTested &&
          knowsItsBuffer(*A.From, M);

@@ -1,6 +1,6 @@
 #include "checks/model/pointer/Conversions.h"
+#include "checks/model/Types.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/address/ValueGraph.h"
 #include "checks/model/pointer/Conventions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"

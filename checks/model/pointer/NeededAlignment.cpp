@@ -1,6 +1,5 @@
 #include "checks/model/pointer/NeededAlignment.h"
-#include "checks/model/address/ValueGraph.h"
-#include "checks/model/lowering/AccessPath.h"
+#include "checks/model/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 

@@ -1,7 +1,7 @@
 #include "checks/model/pointer/PackedEscapes.h"
 #include "checks/model/ClangVersion.h"
+#include "checks/model/Types.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/address/ValueGraph.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 
 namespace clang::embedded_align {

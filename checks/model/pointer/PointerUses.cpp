@@ -1,7 +1,7 @@
 #include "checks/model/pointer/PointerUses.h"
 #include "checks/model/Target.h"
+#include "checks/model/Types.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/address/ValueGraph.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/pointer/AtomicOperation.h"
 #include "checks/model/pointer/NeededAlignment.h"

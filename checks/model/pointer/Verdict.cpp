@@ -1,6 +1,6 @@
 #include "checks/model/pointer/Verdict.h"
+#include "checks/model/Types.h"
 #include "checks/model/address/Cell.h"
-#include "checks/model/address/ValueGraph.h"
 #include "checks/model/lowering/Packing.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"

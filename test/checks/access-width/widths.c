@@ -51,6 +51,7 @@ uint64_t wide(void) {
 }
 
 uint64_t __atomic_load_locked(const volatile uint64_t *object) { return *object; }
+void atomic_store_u64(volatile uint64_t *object, uint64_t value) { *object = value; }
 
 void system_space(int line) {
   ((volatile uint32_t *)0xE000E400)[line] = 0;
@@ -66,4 +67,10 @@ uint32_t unaligned(void) {
   return ((struct packet *)0x20000000)->size +
          ((struct packet *)0x50000002)->size +
          ((struct packet *)0x50000000)->size; // M4-WARNING: read of 'size' is unaligned, which faults in device memory [access-width]
+}
+
+struct control_block { volatile uint32_t id[6]; volatile uint8_t priority[12]; };
+void through_a_variable(int handler) {
+  struct control_block *block = (struct control_block *)0xE000ED00;
+  block->priority[handler] = 0; // M0-WARNING: accepts only 32-bit accesses [access-width]
 }

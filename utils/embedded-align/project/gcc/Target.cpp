@@ -92,6 +92,9 @@ static Words defaultsOf(const GccFacts &Gcc, const llvm::Triple &Target,
                            : "-mno-unaligned-access");
   if (Target.isRISCV() && hasFastMisalignedAccess(Gcc))
     Flags.emplace_back("-mno-strict-align");
+  else if (Target.isRISCV() && findFlag(Gcc.MachineFlags, "-mno-strict-align"))
+    Flags.insert(Flags.end(),
+                 {"-U__riscv_misaligned_fast", "-D__riscv_misaligned_slow=1"});
 
   // The year of the standard. A draft has an earlier one, or 2000 for C23.
   bool IsCxx = Language == "c++";

@@ -1,0 +1,49 @@
+#include "checks/model/Types.h"
+#include "clang/AST/ASTContext.h"
+
+using llvm::Align;
+
+namespace clang::embedded_align {
+
+const RecordDecl *recordIn(QualType Type) {
+  if (Type.isNull())
+    return nullptr;
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  return Record ? Record->getDefinition() : nullptr;
+}
+
+StringRef identifierOf(const RecordDecl &Record) {
+  const TypedefNameDecl *Typedef = Record.getTypedefNameForAnonDecl();
+  return Typedef ? Typedef->getName() : Record.getName();
+}
+
+bool hasLayout(QualType Type) {
+  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
+      Type->isFunctionType() || Type->isPlaceholderType() ||
+      Type->isUndeducedType() || Type->isSizelessType() ||
+      Type->containsErrors() || !Type->isConstantSizeType())
+    return false;
+  const TagDecl *Tag = Type->getBaseElementTypeUnsafe()->getAsTagDecl();
+  return !Tag || !Tag->isInvalidDecl();
+}
+
+Align alignmentOf(QualType Type, const ASTContext &Context) {
+  // A typedef can give an incomplete type an alignment.
+  QualType Element = Context.getBaseElementType(Type);
+  if (Type->isDependentType() ||
+      !(hasLayout(Element) || Element->isIncompleteType()))
+    return Align(1);
+  return Align(std::max(1U, Context.getTypeAlignIfKnown(Type) / 8));
+}
+
+std::optional<int64_t> sizeOf(QualType Type, const ASTContext &Context) {
+  // GNU C steps through these by bytes.
+  if (Type->isVoidType() || Type->isFunctionType())
+    return 1;
+  if (!hasLayout(Type))
+    return std::nullopt;
+  return Context.getTypeSizeInChars(Type).getQuantity();
+}
+
+} // namespace clang::embedded_align
