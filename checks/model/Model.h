@@ -36,9 +36,10 @@ public:
     return *Built;
   }
 
-/// What \p Facts, which are built from a declaration and the model, say of
+  /// What \p Facts, which are built from a declaration and the model, say of
   /// \p D. They are built once.
-  template <typename Facts, typename DeclType> const Facts &about(const DeclType &D) {
+  template <typename Facts, typename DeclType>
+  const Facts &about(const DeclType &D) {
     auto &Known = get<Table<Facts>>().Rows;
     return Known.try_emplace(&D, D, *this).first->second;
   }

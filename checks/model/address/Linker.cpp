@@ -87,7 +87,8 @@ void Linker::splitByCaller(Guarded Value, const Decl &Owner, unsigned Depth,
   bool Done = all_of(Calls, [&](Site Call) {
     // Unrolling a recursion would only multiply the chains.
     ArrayRef<Guarded> Arguments = argumentsAt(Call);
-    return Arguments.empty() || Apply(Arguments, Call.Owner == &Owner ? nullptr : Call.Owner);
+    return Arguments.empty() ||
+           Apply(Arguments, Call.Owner == &Owner ? nullptr : Call.Owner);
   });
   if (Done &&
       (!indexFor(Function).hasUnseenCallers(*Function) || Apply({}, nullptr)))
