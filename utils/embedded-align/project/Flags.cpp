@@ -124,6 +124,15 @@ ParsedFlags parseFlags(ArrayRef<std::string> Arguments) {
   ParsedFlags Result;
   for (unsigned Next = 0; Next < Line.size();) {
     unsigned First = Next;
+    // These are most of a command, and the table takes long over each.
+    if (StringRef Word = Line[First];
+        Word.size() > 3 && startsWithAny(Word, {"-I", "-D"})) {
+      Result.Flags.push_back({Flag::Preprocessor,
+                              Word.take_front(2).str(),
+                              Word.drop_front(2).str(),
+                              {Line[Next++]}});
+      continue;
+    }
     std::unique_ptr<opt::Arg> Parsed = getDriverOptTable().ParseOneArg(
         List, Next, opt::Visibility(options::ClangOption));
     if (!Parsed) {

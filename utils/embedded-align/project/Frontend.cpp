@@ -6,6 +6,7 @@
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include <set>
 
 namespace clang::embedded_align::tool {
 namespace {
@@ -72,6 +73,20 @@ private:
 
 } // namespace
 
+/// The options that turn off the warnings which are errors by default, and so
+/// survive `-w`. `-Wno-everything` would take a twentieth of a file's parse.
+static std::vector<std::string> withoutDefaultErrors() {
+  std::vector<diag::kind> All;
+  DiagnosticIDs::getAllDiagnostics(diag::Flavor::WarningOrError, All);
+  DiagnosticIDs Known;
+  std::set<std::string> Options;
+  for (diag::kind ID : All)
+    if (StringRef Group = Known.getWarningOptionForDiag(ID);
+        !Group.empty() && Known.isDefaultMappingAsError(ID))
+      Options.insert(("no-" + Group).str());
+  return {Options.begin(), Options.end()};
+}
+
 /// The flags have been filtered, but a configuration file of Clang's can add
 /// more. This also turns off what would only cost time.
 static void confine(CompilerInvocation &Invocation) {
@@ -92,9 +107,9 @@ static void confine(CompilerInvocation &Invocation) {
   DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
   Diagnostics.DiagnosticLogFile.clear();
   Diagnostics.DiagnosticSerializationFile.clear();
-  // `-w` alone leaves on the warnings that are errors by default.
+  static const std::vector<std::string> Lenient = withoutDefaultErrors();
   Diagnostics.IgnoreWarnings = true;
-  Diagnostics.Warnings = {"no-everything"};
+  Diagnostics.Warnings = Lenient;
   Diagnostics.ErrorLimit = ErrorLog::Limit;
   Diagnostics.ShowCarets = false; // Or Clang prints its own count of errors.
   Invocation.getLangOpts().SpellChecking = false;
