@@ -242,8 +242,11 @@ const Code::Body &Code::linked(const Decl &Owner) {
   Found.Parents.reserve(Found.Statements.size());
   for (auto [S, Parent] : Found.Statements) {
     Found.Parents[S] = Parent;
-    if (const auto *Name = dyn_cast<DeclRefExpr>(S))
-      Found.References[Name->getDecl()].push_back(Name);
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
+      auto &Names = Found.References[Name->getDecl()];
+      Found.Ranks[Name] = Names.size();
+      Names.push_back(Name);
+    }
   }
   return Found;
 }
@@ -259,6 +262,12 @@ ArrayRef<const Expr *> Code::referencesTo(const Decl &Owner,
   if (Found == References.end())
     return {};
   return Found->second;
+}
+
+ArrayRef<const Expr *> Code::referencesBefore(const Decl &Owner,
+                                              const DeclRefExpr &Name) {
+  return referencesTo(Owner, *Name.getDecl())
+      .take_front(linked(Owner).Ranks.lookup(&Name));
 }
 
 } // namespace clang::embedded_align

@@ -103,6 +103,10 @@ public:
   ArrayRef<const Expr *> referencesTo(const Decl &Owner,
                                       const ValueDecl &Variable);
 
+  /// Those of them that come before \p Name, which is one.
+  ArrayRef<const Expr *> referencesBefore(const Decl &Owner,
+                                          const DeclRefExpr &Name);
+
 private:
   struct Body {
     std::vector<Statement> Statements;
@@ -110,6 +114,8 @@ private:
     SmallVector<const Expr *, 4> Operations, Retypings, Effects;
     llvm::DenseMap<const Stmt *, const Stmt *> Parents;
     llvm::DenseMap<const ValueDecl *, SmallVector<const Expr *, 2>> References;
+    /// The place of each name among the references to its variable.
+    llvm::DenseMap<const Expr *, unsigned> Ranks;
   };
   Body &bodyOf(const Decl &Owner);
   const Body &sorted(const Decl &Owner);

@@ -11,7 +11,9 @@ namespace clang::embedded_align {
 static const FunctionDecl *asOptional(const Decl *D) {
   const auto *Function = dyn_cast<FunctionDecl>(D);
   ASTContext &AST = D->getASTContext();
+  // An alias uses its target without referring to it.
   bool IsOptional = Function && Function->isInlined() &&
+                    (Function->isReferenced() || !Function->isUsed()) &&
                     !AST.getSourceManager().isInMainFile(D->getLocation()) &&
                     !AST.DeclMustBeEmitted(Function);
   return IsOptional ? Function : nullptr;

@@ -40,10 +40,13 @@ def agreement(subject: Subject) -> Row:
 
 
 def warned_lines(words: list[str], folder: str, names: list[str]) -> set[Line]:
-    """The lines that get one of the warnings, even if the file has errors too."""
+    """The lines that get one of the warnings. A failure must not pass for silence."""
     done = subprocess.run(
         words, cwd=folder, capture_output=True, text=True, errors="replace"
     )
+    if done.returncode:
+        errors = [line for line in done.stderr.splitlines() if "error" in line]
+        print(f"{words[0]} failed: {' '.join(errors[:1])}", file=sys.stderr)
     tags = "|".join(name.split("=")[0] for name in names)
     pattern = rf"^(.+?):(\d+):\d+: .*\[(?:-W)?(?:{tags})\]$"
     matches = re.findall(pattern, done.stderr, re.MULTILINE)

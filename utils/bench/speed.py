@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from measure import Command, compare, run, succeeds
-from subject import Row, Subject
+from subject import Entry, Row, Subject
 
 # It matches one kind of declaration, so clang-tidy does little more than parse.
 CHEAP_CHECK = "--config={Checks: '-*,misc-misplaced-const'}"
@@ -40,14 +40,22 @@ def cpu_seconds(rivals: dict[str, Command], subject: Subject) -> Row:
     return {name: usage.cpu_seconds for name, usage in used.items()}
 
 
-def compile_all(subject: Subject, additions: dict[str, list[str]]) -> Row:
+def compilable(subject: Subject) -> list[Entry]:
+    """Clang's assembler rejects some of what GCC's takes."""
+    return [
+        entry
+        for entry in subject.entries
+        if succeeds(Command([*entry.arguments, "-o", "/dev/null"], entry.directory))
+    ]
+
+
+def compile_all(
+    subject: Subject, entries: list[Entry], additions: dict[str, list[str]]
+) -> Row:
     """The seconds that Clang takes over the build with each set of flags."""
     seconds = dict.fromkeys(additions, 0.0)
-    for entry in subject.entries:
+    for entry in entries:
         words = [*entry.arguments, "-o", "/dev/null"]
-        # Clang's assembler rejects some of what GCC's takes.
-        if not succeeds(Command(words, entry.directory)):
-            continue
         rivals = {
             name: Command([*words, *flags], entry.directory)
             for name, flags in additions.items()
@@ -65,22 +73,22 @@ def compiler(subject: Subject) -> Row:
         "annotate": annotate,
         "size report": [*annotate, "-Rpass-analysis=embedded-align"],
     }
-    seconds = compile_all(subject, additions)
+    seconds = compile_all(subject, compilable(subject), additions)
     plain = seconds.pop("plain")
     return {name: total / plain for name, total in seconds.items()}
 
 
 def subcommands(subject: Subject) -> Row:
+    entries = compilable(subject)
+    files = [entry.file for entry in entries]
     report = str(subject.scratch / "sizes.json")
-    # A file that Clang's assembler rejects is in neither time.
-    size = subject.command("size", "-j1", "--all", "--format=json", "-o", report)
-    size = Command(size.words, statuses=(0, 2))
-    run(size)
+    again = str(subject.scratch / "again")
+    run(subject.command("size", "--all", "--format=json", "-o", report, *files))
     rivals = {
-        "size": size,
-        "layout": subject.command("layout", "-j1"),
-        "compdb": subject.command("compdb", "-o", str(subject.scratch / "again")),
-        "diff": Command([subject.program(), "diff", report, report], statuses=(0, 2)),
+        "diff": Command([subject.program(), "diff", report, report]),
+        "size": subject.command("size", "-j1", *files),
+        "layout": subject.command("layout", "-j1", *files),
+        "compdb": subject.command("compdb", "-o", again, *files),
     }
-    plain = compile_all(subject, {"plain": []})["plain"]
+    plain = compile_all(subject, entries, {"plain": []})["plain"]
     return {name: spent / plain for name, spent in cpu_seconds(rivals, subject).items()}

@@ -1,6 +1,7 @@
 #include "checks/model/device/DeviceMap.h"
 #include "checks/model/Target.h"
 #include "checks/model/device/Svd.h"
+#include "checks/model/device/SystemSpace.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
@@ -12,7 +13,7 @@ constexpr uint64_t SentinelBytes = 0x1000;
 /// The Device ranges of the default memory map of Cortex-M.
 static std::vector<Region> cortexMRegions(const Core &On) {
   // Without the Main Extension, the private peripheral bus takes only words.
-  Region PrivatePeripherals{0xE0000000, 0xE00FFFFF, true,
+  Region PrivatePeripherals{SystemSpace::First, SystemSpace::Last, true,
                             On.IsBaseline ? 4U : 1U | 2U | 4U};
   return {{0x40000000, 0x5FFFFFFF},
           {0xA0000000, 0xFFFFFFFF - SentinelBytes},

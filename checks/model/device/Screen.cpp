@@ -3,30 +3,11 @@
 #include "checks/model/device/Copies.h"
 #include "checks/model/device/CoreRegisters.h"
 #include "checks/model/device/Fault.h"
+#include "checks/model/device/SystemSpace.h"
 #include "checks/model/device/WriteBack.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
-
-namespace {
-
-/// The parts of the address map that a function makes pointers into.
-struct NamedSpaces {
-  NamedSpaces(const Decl &Owner, Model &M) {
-    for (const Expr *E : M.get<Code>().retypingsOf(Owner)) {
-      const auto *Cast = dyn_cast<CastExpr>(E);
-      Expr::EvalResult At;
-      HasSystemControl |=
-          Cast && Cast->getCastKind() == CK_IntegralToPointer &&
-          Cast->getSubExpr()->EvaluateAsInt(At, M.context()) &&
-          isInSystemControlSpace(At.Val.getInt().getLimitedValue());
-    }
-  }
-
-  bool HasSystemControl = false;
-};
-
-} // namespace
 
 Screen::Screen(Model &M)
     : M(M), KnowsSideEffects(!M.settings().WriteOneToClear.empty()) {
@@ -40,18 +21,18 @@ Screen::Screen(Model &M)
     }
 }
 
-/// Whether \p Path can lead to a register of a Cortex-M core. Those are named
-/// by their address, or at least as CMSIS names them.
-bool Screen::isInCore(const AccessPath &Path) const {
+/// Whether \p Path can lead to a register of a Cortex-M core.
+bool Screen::isInCore(const Access &Use, const AccessPath &Path) const {
   if (!M.get<Target>().core().IsCortexM)
     return false;
   if (std::optional<uint64_t> At = Path.constantAddress(M.context()))
     return isInSystemControlSpace(*At);
-  return Path.lastField() && namesCoreFlags(Path.lastField()->getName());
+  return (Path.lastField() && namesCoreFlags(Path.lastField()->getName())) ||
+         M.get<SystemSpace>().isHandedAround(*Use.Operation.Owner);
 }
 
 bool Screen::canHaveSideEffect(const Access &Use, const AccessPath &Path) {
-  if (Use.Does == Access::Read || !(KnowsSideEffects || isInCore(Path)))
+  if (Use.Does == Access::Read || !(KnowsSideEffects || isInCore(Use, Path)))
     return false;
   return Path.bitField() || Use.Does == Access::Modify ||
          findWriteBack(Use, /*Flags=*/0, M);
@@ -99,9 +80,7 @@ bool Screen::canHaveWrongWidth(const Access &Use, const AccessPath &Path) {
   // A narrow access may be to a lane, or to the word-only system space.
   return *Bytes < On.BusBytes &&
          (!Path.lastField() ||
-          (On.IsBaseline &&
-           (Path.startsAtInteger() ||
-            M.about<NamedSpaces>(*Use.Operation.Owner).HasSystemControl)));
+          (On.IsBaseline && (Path.startsAtInteger() || isInCore(Use, Path))));
 }
 
 /// The same for a copy, or a scalar that is not volatile.

@@ -21,7 +21,7 @@ private:
   bool canBeFaultyPlain(const Access &Use, const AccessPath &Path);
   bool canHaveSideEffect(const Access &Use, const AccessPath &Path);
   bool canHaveWrongWidth(const Access &Use, const AccessPath &Path);
-  bool isInCore(const AccessPath &Path) const;
+  bool isInCore(const Access &Use, const AccessPath &Path) const;
   std::optional<uint64_t> settledWidth(const Access &BitFieldUse,
                                        const AccessPath &Path);
 

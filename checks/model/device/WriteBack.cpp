@@ -72,10 +72,7 @@ private:
     const auto *Variable = dyn_cast<VarDecl>(Use.getDecl());
     if (!Variable || !Variable->isLocalVarDeclOrParm())
       return std::nullopt;
-    ArrayRef<const Expr *> Earlier =
-        Body.referencesTo(Owner, *Variable).take_until([&](const Expr *Name) {
-          return Name == &Use;
-        });
+    ArrayRef<const Expr *> Earlier = Body.referencesBefore(Owner, Use);
     std::optional<Derived> Found;
     if (const BinaryOperator *Assignment = lastAssignment(Earlier)) {
       Open.insert(Assignment);

@@ -87,7 +87,9 @@ static bool knowsItsBuffer(const Origin &From, Model &M) {
 }
 
 static bool isUnderIf(const Decl &Owner, const Stmt *Around, Code &Body) {
-  while (isa_and_nonnull<Expr, CompoundStmt>(Around))
+  constexpr unsigned MaxDepth = 16;
+  for (unsigned Depth = 0;
+       Depth < MaxDepth && isa_and_nonnull<Expr, CompoundStmt>(Around); ++Depth)
     Around = Body.parentOf(Owner, *Around);
   return isa_and_nonnull<IfStmt>(Around);
 }
@@ -124,7 +126,7 @@ void StagedPointers::noteValue(const VarDecl *Variable, const Expr &Value) {
   Expr::EvalResult Folded;
   if (Value.getType()->isPointerType())
     Sources.try_emplace(Variable, From);
-  else if (Binary &&
+  else if (Binary && leftmostOperand(Value).getType()->isPointerType() &&
            llvm::is_contained({BO_And, BO_Rem}, Binary->getOpcode()) &&
            Binary->getRHS()->EvaluateAsInt(Folded, Context))
     Moduli[From] =

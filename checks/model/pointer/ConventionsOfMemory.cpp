@@ -1,5 +1,6 @@
 // The conventions of pointers that are kept in fields, or in other memory.
 
+#include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/pointer/Conventions.h"
 #include "clang/AST/ASTContext.h"
 
@@ -53,8 +54,8 @@ struct Habits {
 
   /// The structs of which it tests a member as a tag.
   llvm::SmallPtrSet<const DeclContext *, 4> Tagged;
-  /// It reads or writes a link in what a byte pointer points to.
-  bool FollowsLinks = false;
+  /// The origins of the byte pointers through which it reads or writes a link.
+  llvm::SmallPtrSet<const Origin *, 4> Linked;
 };
 
 } // namespace
@@ -67,12 +68,14 @@ Habits::Habits(const Decl &Owner, Model &M) {
     if (Member && Member->getType()->isIntegralOrEnumerationType())
       Tagged.insert(Member->getMemberDecl()->getDeclContext());
   }
-  FollowsLinks = any_of(M.get<Code>().retypingsOf(Owner), [&](const Expr *E) {
+  for (const Expr *E : M.get<Code>().retypingsOf(Owner)) {
     const Expr *Operand = convertedOperand(*E, M.context());
     QualType Before = Operand ? objectType(*Operand) : QualType();
-    return !Before.isNull() && Before->isCharType() &&
-           objectType(*E)->isPointerType();
-  });
+    if (!Before.isNull() && Before->isCharType() &&
+        objectType(*E)->isPointerType())
+      for (const Address &A : M.get<AddressAnalysis>().of({&Owner, Operand}))
+        Linked.insert(A.From);
+  }
 }
 
 /// Whether \p Field is a `void *` whose content another field tells, and
@@ -102,7 +105,7 @@ static bool isOwnStorage(const Address &A, const Conversion &C, Model &M) {
          !isa_and_nonnull<ParmVarDecl>(A.From->Decl) && !A.From->GaveUp &&
          A.alignmentGiven(C.Asked.Needed) >= C.Asked.Needed &&
          (holdsPointer(C.Asked.Type, M.context()) ||
-          M.about<Habits>(*C.At.Owner).FollowsLinks);
+          M.about<Habits>(*C.At.Owner).Linked.contains(A.From));
 }
 
 bool followsConventionOfMemory(const Address &A, const Conversion &C,

@@ -28,3 +28,13 @@ uint32_t forgotten(const uint8_t *p) {
   uint32_t sum = off == 1 ? 1 : off == 2 ? 2 : off;
   return sum + *(const uint32_t *)p; // CHECK-WARNING: cast [pointer-cast]
 }
+
+struct reader { const uint8_t *at; unsigned flags; };
+uint32_t by_flags(struct reader r) {
+  unsigned skipped = r.flags & 3;
+  if (skipped & 1)
+    r.at += 1;
+  if (skipped & 2)
+    r.at += 3;
+  return *(const uint32_t *)r.at; // CHECK-WARNING: cast [pointer-cast]
+}

@@ -40,3 +40,8 @@ int by_switch(struct option *o) {
 int by_length(struct option *o) {
   return o->length >= 4 ? *(int *)o->data : 0; // CHECK-WARNING: cast [pointer-cast]
 }
+
+uint32_t beside_a_link(struct pool *p) {
+  *(void **)p->free = 0;
+  return *(uint32_t *)p->message; // CHECK-WARNING: cast [pointer-cast]
+}

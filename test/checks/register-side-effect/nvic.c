@@ -19,3 +19,23 @@ void priorities(void) {
   put((volatile uint8_t *)0x40001000, 1);
   put((volatile uint8_t *)0xE000E400, 1); // CHECK-NOTE: the address is passed here
 }
+
+void through_a_variable(void) {
+  volatile uint32_t *reg = &NVIC->ICER[0];
+  *reg |= 1; // CHECK-WARNING: read-modify-write [register-side-effect]
+}
+
+static void set_bits(volatile uint32_t *reg, uint32_t mask) {
+  *reg |= mask; // CHECK-WARNING: read-modify-write [register-side-effect]
+}
+void through_a_helper(void) { set_bits(&NVIC->ICER[0], 2); }
+
+void by_arithmetic(int line) {
+  *(volatile uint32_t *)(0xE000E180 + 4 * (line >> 5)) |= 1; // CHECK-WARNING: read-modify-write [register-side-effect]
+}
+
+struct handlers { volatile uint8_t priority[12]; };
+static struct handlers *const handlers = (struct handlers *)0xE000ED18;
+void through_a_constant(void) {
+  handlers->priority[3] = 1; // CHECK-WARNING: accepts only 32-bit accesses [access-width]
+}

@@ -6,8 +6,10 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstring>
+#include <map>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -43,6 +45,25 @@ private:
   MutableArrayRef<JobRecord> Records;
 };
 
+/// Gives some signals another handler for as long as it lives.
+class SignalScope {
+public:
+  SignalScope(std::initializer_list<int> Signals, void (*Handler)(int)) {
+    struct sigaction Action = {};
+    Action.sa_handler = Handler;
+    for (int Signal : Signals)
+      sigaction(Signal, &Action, &Previous[Signal]);
+  }
+  SignalScope(const SignalScope &) = delete;
+  ~SignalScope() {
+    for (const auto &[Signal, Action] : Previous)
+      sigaction(Signal, &Action, nullptr);
+  }
+
+private:
+  std::map<int, struct sigaction> Previous;
+};
+
 } // namespace
 
 static thread_local JobRecord *CurrentJob = nullptr;
@@ -62,7 +83,7 @@ void catchFatalErrors() {
   });
 }
 
-/// Returns 0 in the child, which dies quietly, and never outlives its parent.
+/// Returns 0 in the child, which is told to stop if its parent is killed.
 static pid_t startChild() {
   // Whoever started us may have had it ignored, which loses the exit status.
   std::signal(SIGCHLD, SIG_DFL);
@@ -75,8 +96,6 @@ static pid_t startChild() {
   if (getppid() != Parent)
     std::_Exit(2);
   llvm::sys::Process::PreventCoreFiles();
-  for (int Fault : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT})
-    std::signal(Fault, SIG_DFL);
   return 0;
 }
 
@@ -87,6 +106,25 @@ static std::pair<pid_t, int> waitFor(pid_t Child) {
   if (Ended < 0)
     giveUp("cannot wait for a process: " + llvm::sys::StrError());
   return {Ended, Status};
+}
+
+/// Waits for \p Child, and hands it any request to stop. That takes effect here
+/// only afterwards, since the child may have files to finish.
+static int supervise(pid_t Child) {
+  static std::atomic<pid_t> Supervised;
+  static std::atomic<int> Request;
+  Supervised = Child;
+  int Status;
+  {
+    SignalScope Forwarding({SIGHUP, SIGINT, SIGQUIT, SIGTERM}, [](int Signal) {
+      Request = Signal;
+      kill(Supervised, Signal);
+    });
+    Status = waitFor(Child).second;
+  }
+  if (int Signal = Request.exchange(0))
+    std::raise(Signal);
+  return Status;
 }
 
 /// Ends this process as a child with \p Status has ended.
@@ -119,6 +157,9 @@ std::vector<size_t> Batch::unfinished() const {
 }
 
 void Batch::runHere(ArrayRef<size_t> Jobs) {
+  // The parent names the file, so LLVM is not to print a trace.
+  SignalScope Quiet({SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT},
+                    SIG_DFL);
   Schedule(Jobs, [&](size_t I) {
     CurrentJob = &Records[I];
     CurrentJob->State = JobRecord::Running;
@@ -180,7 +221,7 @@ JobFailures Batch::run(unsigned Processes) {
       runHere(Jobs);
       return std::move(Failures);
     }
-    int Status = waitFor(Child).second;
+    int Status = supervise(Child);
     std::vector<size_t> Suspects = unfinished();
     // A crash that no job has alone falls on those that were running.
     if (IsFirst && !Suspects.empty())

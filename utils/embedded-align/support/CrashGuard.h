@@ -27,8 +27,8 @@ using Scheduler = llvm::function_ref<void(
 
 /// Runs \p Job with each number below \p Count, and returns in a child of the
 /// calling process, which must have one thread. A job may be run more than
-/// once, so it must change nothing but memory. Up to \p Processes jobs are
-/// tried at a time after a crash.
+/// once, so it must print and change nothing of the user's. Up to \p Processes
+/// jobs are tried at a time after a crash.
 JobFailures runGuarded(size_t Count, llvm::function_ref<Error(size_t)> Job,
                        Scheduler Schedule, unsigned Processes);
 
