@@ -181,11 +181,11 @@ static bool isAccessedBy(const Stmt *Parent) {
   return Outer && accessAt({nullptr, Outer});
 }
 
-static bool readsUnion(const Access &Use) {
-  const auto *Member = dyn_cast<MemberExpr>(Use.Object);
+bool isUnionMember(const Expr &E) {
+  const auto *Member = dyn_cast<MemberExpr>(E.IgnoreParens());
   const auto *Field =
       Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-  return Use.Does == Access::Read && Field && Field->getParent()->isUnion();
+  return Field && Field->getParent()->isUnion();
 }
 
 Code::Body &Code::bodyOf(const Decl &Owner) {
@@ -215,7 +215,7 @@ const Code::Body &Code::sorted(const Decl &Owner) {
         continue;
       QualType Type = Use->Object->getType();
       IsEffect |= Type.isVolatileQualified() || Type->isAtomicType();
-      Retypes = readsUnion(*Use);
+      Retypes = Use->Does == Access::Read && isUnionMember(*Use->Object);
     } else if (IsEffect) {
       Retypes = callsBitCast(*E);
     } else {

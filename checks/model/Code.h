@@ -57,6 +57,9 @@ std::optional<Access> accessAt(Site Operation);
 /// Whether \p E is a call to `std::bit_cast`.
 bool callsBitCast(const Expr &E);
 
+/// Whether \p E names a member of a union.
+bool isUnionMember(const Expr &E);
+
 struct Statement {
   const Stmt *S;
   /// Null at the top of the owner.

@@ -6,7 +6,6 @@ namespace clang::embedded_align {
 namespace {
 
 constexpr uint64_t SystemControlSpace = 0xE000E000;
-constexpr uint64_t NonSecureAlias = 0x20000;
 
 struct CoreRegister {
   StringRef Name;

@@ -9,6 +9,10 @@
 
 namespace clang::embedded_align {
 
+/// ARMv8-M repeats the System Control Space at this distance, for secure code
+/// to reach the non-secure registers.
+constexpr uint64_t NonSecureAlias = 0x20000;
+
 /// The System Control Space, which holds them all, or its Non-secure alias.
 bool isInSystemControlSpace(uint64_t Address);
 

@@ -38,12 +38,8 @@ static const Expr *operandOf(const Expr &E) {
     return &E;
   } else if (const auto *Load = dyn_cast<CastExpr>(&E)) {
     // What went into a union or a `bit_cast` may have had any type.
-    const auto *Member =
-        dyn_cast<MemberExpr>(Load->getSubExpr()->IgnoreParens());
-    const auto *Field =
-        Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
     if (Load->getCastKind() == CK_LValueToRValueBitCast ||
-        (Field && Field->getParent()->isUnion()))
+        isUnionMember(*Load->getSubExpr()))
       return &E;
   }
   while (const CastExpr *Cast =

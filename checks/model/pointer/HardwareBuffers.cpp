@@ -4,6 +4,7 @@
 #include "checks/model/address/Cell.h"
 #include "checks/model/address/Masks.h"
 #include "checks/model/address/ValueGraph.h"
+#include "checks/model/device/CoreRegisters.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
@@ -12,9 +13,7 @@ using llvm::Align;
 
 namespace clang::embedded_align {
 
-// The System Control Space of Cortex-M. ARMv8-M repeats it, at this distance,
-// for secure code to reach the non-secure registers.
-constexpr uint64_t NonSecureAlias = 0x20000;
+// In the System Control Space of Cortex-M.
 constexpr uint64_t VectorTableOffset = 0xE000ED08;
 constexpr uint64_t FirstCacheOperation = 0xE000EF50,
                    LastCacheOperation = 0xE000EF78;
