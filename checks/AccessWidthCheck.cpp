@@ -1,7 +1,7 @@
 #include "checks/AccessWidthCheck.h"
-#include "checks/AccessText.h"
-#include "checks/AddressNotes.h"
-#include "checks/PackingNote.h"
+#include "checks/wording/AccessText.h"
+#include "checks/wording/AddressNotes.h"
+#include "checks/wording/PackingNote.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;

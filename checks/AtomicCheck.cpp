@@ -1,10 +1,10 @@
 #include "checks/AtomicCheck.h"
-#include "checks/AddressNotes.h"
-#include "checks/PackingNote.h"
 #include "checks/fixes/AlignVariables.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/pointer/AtomicOperation.h"
 #include "checks/program/Claimant.h"
+#include "checks/wording/AddressNotes.h"
+#include "checks/wording/PackingNote.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;

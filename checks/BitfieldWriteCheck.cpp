@@ -1,6 +1,6 @@
 #include "checks/BitfieldWriteCheck.h"
-#include "checks/AccessText.h"
-#include "checks/PackingNote.h"
+#include "checks/wording/AccessText.h"
+#include "checks/wording/PackingNote.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,7 +1,7 @@
 #include "checks/HardwareBufferCheck.h"
-#include "checks/AddressNotes.h"
 #include "checks/fixes/AlignVariables.h"
 #include "checks/program/Claimant.h"
+#include "checks/wording/AddressNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;

@@ -4,7 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_HARDWAREBUFFERCHECK_H
 #define EMBEDDED_ALIGN_CHECKS_HARDWAREBUFFERCHECK_H
 
-#include "checks/AlignmentCheck.h"
+#include "checks/base/AlignmentCheck.h"
 #include "checks/policy/HardwareBuffers.h"
 
 namespace clang::embedded_align {

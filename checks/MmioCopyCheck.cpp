@@ -1,13 +1,13 @@
 #include "checks/MmioCopyCheck.h"
-#include "checks/AccessText.h"
 #include "checks/model/device/Copies.h"
+#include "checks/wording/AccessText.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
 
 namespace clang::embedded_align {
 
-static std::string placeText(const Place &Where, const Svd *Device) {
+static std::string placeText(const DevicePlace &Where, const Svd *Device) {
   if (!Where.Address)
     return "volatile memory, which may be a device's,";
   if (Device)

@@ -1,9 +1,9 @@
 #include "checks/PackedMemberAddressCheck.h"
-#include "checks/AddressNotes.h"
-#include "checks/PackingNote.h"
-#include "checks/PointerMatchers.h"
+#include "checks/base/PointerMatchers.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/policy/PackedEscapes.h"
+#include "checks/wording/AddressNotes.h"
+#include "checks/wording/PackingNote.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;

@@ -4,7 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_PACKEDVOLATILECHECK_H
 #define EMBEDDED_ALIGN_CHECKS_PACKEDVOLATILECHECK_H
 
-#include "checks/DeviceCheck.h"
+#include "checks/base/DeviceCheck.h"
 
 namespace clang::embedded_align {
 

@@ -1,12 +1,12 @@
 #include "checks/PointerCastCheck.h"
-#include "checks/AddressNotes.h"
-#include "checks/PointerMatchers.h"
+#include "checks/base/PointerMatchers.h"
 #include "checks/fixes/AlignVariables.h"
 #include "checks/fixes/UnalignedCast.h"
 #include "checks/model/Types.h"
 #include "checks/model/address/AddressTests.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/program/Claimant.h"
+#include "checks/wording/AddressNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;
@@ -98,7 +98,7 @@ void PointerCastCheck::claimIn(const Decl &Owner, Claimant &Out) {
                                 model().get<Target>().coreOf(&Owner),
                                 /*IsSure=*/false));
       SmallVector<Site> Accesses;
-      for (const Uses::Place &Place : C->Used.Places) {
+      for (const Uses::Spot &Place : C->Used.Places) {
         Accesses.push_back(Place.Pointer.Owner == &Owner ? Place.Pointer
                                                          : C->At);
         What.IsSure |= Place.IsAccess;

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_POINTERCASTCHECK_H
 #define EMBEDDED_ALIGN_CHECKS_POINTERCASTCHECK_H
 
-#include "checks/AlignmentCheck.h"
+#include "checks/base/AlignmentCheck.h"
 
 namespace clang::embedded_align {
 

@@ -1,7 +1,7 @@
 #include "checks/RegisterLayoutCheck.h"
-#include "checks/AccessText.h"
-#include "checks/PackingNote.h"
 #include "checks/model/device/Layout.h"
+#include "checks/wording/AccessText.h"
+#include "checks/wording/PackingNote.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;

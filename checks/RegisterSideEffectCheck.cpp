@@ -1,6 +1,6 @@
 #include "checks/RegisterSideEffectCheck.h"
-#include "checks/AccessText.h"
 #include "checks/model/device/effects/RegisterName.h"
+#include "checks/wording/AccessText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

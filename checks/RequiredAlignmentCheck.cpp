@@ -1,11 +1,11 @@
 #include "checks/RequiredAlignmentCheck.h"
-#include "checks/AddressNotes.h"
 #include "checks/fixes/AlignVariables.h"
 #include "checks/model/Promises.h"
 #include "checks/model/Types.h"
 #include "checks/model/address/Trail.h"
 #include "checks/model/pointer/Requirements.h"
 #include "checks/program/Claimant.h"
+#include "checks/wording/AddressNotes.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/FormatVariadic.h"
 

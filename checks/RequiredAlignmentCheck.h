@@ -4,7 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_REQUIREDALIGNMENTCHECK_H
 #define EMBEDDED_ALIGN_CHECKS_REQUIREDALIGNMENTCHECK_H
 
-#include "checks/AlignmentCheck.h"
+#include "checks/base/AlignmentCheck.h"
 
 namespace clang::embedded_align {
 

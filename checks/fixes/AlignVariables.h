@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_FIXES_ALIGNVARIABLES_H
 #define EMBEDDED_ALIGN_CHECKS_FIXES_ALIGNVARIABLES_H
 
-#include "checks/Finding.h"
+#include "checks/finding/Finding.h"
 #include "checks/policy/Verdict.h"
 
 namespace clang::embedded_align {

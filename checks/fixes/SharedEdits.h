@@ -7,7 +7,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_FIXES_SHAREDEDITS_H
 #define EMBEDDED_ALIGN_CHECKS_FIXES_SHAREDEDITS_H
 
-#include "checks/Finding.h"
+#include "checks/finding/Finding.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -7,7 +7,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_FIXES_UNALIGNEDCAST_H
 #define EMBEDDED_ALIGN_CHECKS_FIXES_UNALIGNEDCAST_H
 
-#include "checks/Finding.h"
+#include "checks/finding/Finding.h"
 #include "checks/policy/ConversionFaults.h"
 
 namespace clang::embedded_align {

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_SETTINGS_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_SETTINGS_H
 
-#include "checks/model/device/Region.h"
+#include "checks/model/Region.h"
 #include "llvm/Support/Alignment.h"
 #include <memory>
 #include <string>

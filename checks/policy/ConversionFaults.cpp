@@ -37,12 +37,12 @@ void holdToAccesses(Verdict &Found, const Uses &Used, Demand Asked, Model &M) {
   bool HasWitness = Found.Faults.front().Is > Certainty::Assumed;
   Asked.DefersToClaims = false;
   struct Reach {
-    const Uses::Place &Place;
+    const Uses::Spot &Place;
     /// Nothing if the access has the very addresses of the conversion.
     std::optional<Verdict> There;
   };
   SmallVector<Reach, 4> Reached;
-  for (const Uses::Place &Place : Used.Places) {
+  for (const Uses::Spot &Place : Used.Places) {
     Reach &Next = Reached.emplace_back(Reach{Place, std::nullopt});
     // Without a witness to refute, only a test of the address can tell more.
     const auto *Function = dyn_cast_or_null<FunctionDecl>(Place.Pointer.Owner);

@@ -1,8 +1,8 @@
 #include "checks/program/Claimant.h"
-#include "checks/AddressNotes.h"
 #include "checks/model/Types.h"
 #include "checks/model/program/Outside.h"
 #include "checks/model/program/ShardWriter.h"
+#include "checks/wording/AddressNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;

@@ -1,8 +1,8 @@
 #include "checks/program/LinkerSymbols.h"
-#include "checks/AddressNotes.h"
 #include "checks/model/Types.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/program/Placement.h"
+#include "checks/wording/AddressNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace clang::embedded_align {

@@ -4,7 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_PROGRAM_LINKERSYMBOLS_H
 #define EMBEDDED_ALIGN_CHECKS_PROGRAM_LINKERSYMBOLS_H
 
-#include "checks/Finding.h"
+#include "checks/finding/Finding.h"
 #include "checks/model/Model.h"
 
 namespace clang::embedded_align {

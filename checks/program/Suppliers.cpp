@@ -1,5 +1,4 @@
 #include "checks/program/Suppliers.h"
-#include "checks/AddressNotes.h"
 #include "checks/fixes/AlignVariables.h"
 #include "checks/model/Calls.h"
 #include "checks/model/Definitions.h"
@@ -7,6 +6,7 @@
 #include "checks/model/address/Arithmetic.h"
 #include "checks/model/program/Outside.h"
 #include "checks/model/program/ShardWriter.h"
+#include "checks/wording/AddressNotes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_PROGRAM_SUPPLIERS_H
 #define EMBEDDED_ALIGN_CHECKS_PROGRAM_SUPPLIERS_H
 
-#include "checks/Finding.h"
+#include "checks/finding/Finding.h"
 #include "checks/model/Model.h"
 
 namespace clang::embedded_align {

@@ -1,6 +1,6 @@
 #include "plugin/frontend/CheckConsumer.h"
-#include "checks/Module.h"
 #include "checks/model/Definitions.h"
+#include "checks/registry/Module.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "plugin/frontend/Compat.h"
 #include "clang/Frontend/CompilerInstance.h"

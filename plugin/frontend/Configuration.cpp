@@ -1,5 +1,5 @@
 #include "plugin/frontend/Configuration.h"
-#include "checks/Module.h"
+#include "checks/registry/Module.h"
 #include "clang-tidy/GlobList.h"
 #include "clang/Basic/CodeGenOptions.h"
 #include "llvm/ADT/StringExtras.h"

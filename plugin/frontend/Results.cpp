@@ -1,5 +1,5 @@
 #include "plugin/frontend/Results.h"
-#include "checks/Filters.h"
+#include "checks/base/Filters.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallString.h"
 

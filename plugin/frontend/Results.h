@@ -4,7 +4,7 @@
 #ifndef EMBEDDED_ALIGN_PLUGIN_FRONTEND_RESULTS_H
 #define EMBEDDED_ALIGN_PLUGIN_FRONTEND_RESULTS_H
 
-#include "checks/Finding.h"
+#include "checks/finding/Finding.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace clang::embedded_align {

@@ -25,8 +25,8 @@ static void removeAnnotations(Module &M) {
   }
 }
 
-static MDNode *nodeFor(LLVMContext &Context, const Lowering &Lowered) {
-  if (Lowered.Is != Lowering::Inline)
+static MDNode *nodeFor(LLVMContext &Context, const MachineAccess &Lowered) {
+  if (Lowered.Is != MachineAccess::Inline)
     return MDNode::get(Context, MDString::get(Context, Lowered.Detail));
   SmallVector<Metadata *, 8> Widths;
   for (unsigned Width : Lowered.pieces())

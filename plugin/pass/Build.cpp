@@ -8,8 +8,8 @@
 
 namespace llvm::embedded_align {
 
-static Lowering unsupported(const Triple &Target) {
-  return Lowering::unknown(
+static MachineAccess unsupported(const Triple &Target) {
+  return MachineAccess::unknown(
       ("accesses cannot be traced on " + Target.getArchName()).str());
 }
 
@@ -18,7 +18,7 @@ Expected<Build> build(const Snapshot &Source, const TargetMachine &TM,
   std::unique_ptr<Backend> Run;
   if (Error Failure = Backend::create(Source).moveInto(Run))
     return Failure;
-  std::vector<Access> Accesses = findAccesses(Run->module());
+  std::vector<IrAccess> Accesses = findAccesses(Run->module());
   for (size_t Index : ToAlign)
     alignNaturally(Accesses[Index]);
 
@@ -50,8 +50,8 @@ static bool mayAlignGlobal(const Function &F) {
   });
 }
 
-Expected<std::vector<Lowering>> trace(const Module &M,
-                                      const TargetMachine &TM) {
+Expected<std::vector<MachineAccess>> trace(const Module &M,
+                                           const TargetMachine &TM) {
   if (!Tracer::supports(TM.getTargetTriple()))
     return createStringError(unsupported(TM.getTargetTriple()).Detail);
   std::unique_ptr<Backend> Run;

@@ -4,7 +4,7 @@
 #define EMBEDDED_ALIGN_PLUGIN_PASS_BUILD_H
 
 #include "plugin/pass/EmittedObject.h"
-#include "plugin/pass/Lowering.h"
+#include "plugin/pass/MachineAccess.h"
 #include "plugin/pass/Snapshot.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <vector>
@@ -18,7 +18,7 @@ namespace llvm::embedded_align {
 /// What came of one run of the back end over a whole module.
 struct Build {
   /// One for each result of `findAccesses`.
-  std::vector<Lowering> Lowerings;
+  std::vector<MachineAccess> Lowerings;
   EmittedObject Object;
 };
 
@@ -29,7 +29,8 @@ Expected<Build> build(const Snapshot &Source, const TargetMachine &TM,
                       ArrayRef<size_t> ToAlign = {});
 
 /// The `Lowerings` of a build, from compiling no more than bears on them.
-Expected<std::vector<Lowering>> trace(const Module &M, const TargetMachine &TM);
+Expected<std::vector<MachineAccess>> trace(const Module &M,
+                                           const TargetMachine &TM);
 
 } // namespace llvm::embedded_align
 

@@ -1,11 +1,11 @@
 # The analysis, which the command links too. Each host supplies LLVM itself.
 add_library(EmbeddedAlignLowering OBJECT
-  Access.cpp
   Backend.cpp
   Build.cpp
   EmittedObject.cpp
-  Lowering.cpp
+  IrAccess.cpp
   Machine.cpp
+  MachineAccess.cpp
   Marks.cpp
   Report.cpp
   Snapshot.cpp

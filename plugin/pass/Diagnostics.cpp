@@ -8,7 +8,7 @@
 
 namespace llvm::embedded_align {
 
-using Remark = OptimizationRemarkAnalysis;
+using AccessRemark = OptimizationRemarkAnalysis;
 using Field = DiagnosticInfoOptimizationBase::Argument;
 
 constexpr const char *PassName = "embedded-align";
@@ -20,20 +20,21 @@ bool wantsRemarks(const Module &M) {
          Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName);
 }
 
-static StringRef remarkName(const Lowering &Lowered) {
+static StringRef remarkName(const MachineAccess &Lowered) {
   switch (Lowered.Is) {
-  case Lowering::Inline:
+  case MachineAccess::Inline:
     return "SplitAccess";
-  case Lowering::Call:
+  case MachineAccess::Call:
     return "LibraryCall";
-  case Lowering::Unknown:
+  case MachineAccess::Unknown:
     return "UnknownLowering";
   }
   llvm_unreachable("unknown form of lowering");
 }
 
 /// Writes, for example, "2 stores (2+2 bytes)".
-static void addPieces(Remark &R, StringRef Noun, ArrayRef<unsigned> Widths) {
+static void addPieces(AccessRemark &R, StringRef Noun,
+                      ArrayRef<unsigned> Widths) {
   std::string List;
   raw_string_ostream OS(List);
   interleave(Widths, OS, "+");
@@ -42,12 +43,12 @@ static void addPieces(Remark &R, StringRef Noun, ArrayRef<unsigned> Widths) {
     << Field((Noun + "Widths").str(), List) << " bytes)";
 }
 
-static void addLowering(Remark &R, const Lowering &Lowered) {
-  if (Lowered.Is == Lowering::Unknown) {
+static void addLowering(AccessRemark &R, const MachineAccess &Lowered) {
+  if (Lowered.Is == MachineAccess::Unknown) {
     R << " may be split";
     return;
   }
-  if (Lowered.Is == Lowering::Call) {
+  if (Lowered.Is == MachineAccess::Call) {
     R << " becomes a call";
     if (!Lowered.Detail.empty())
       R << " to '" << Field("Callee", Lowered.Detail) << "'";
@@ -63,19 +64,19 @@ static void addLowering(Remark &R, const Lowering &Lowered) {
 }
 
 static void remarkOnAccess(const AccessReport &A, StringRef CPU) {
-  Remark R(PassName, remarkName(A.Lowered), A.Inst);
+  AccessRemark R(PassName, remarkName(A.Lowered), A.Inst);
   R << Field("Kind", describe(A.Shape)) << " of "
     << Field("Width", A.Shape.Width) << " bytes with alignment "
     << Field("Align", A.Shape.Alignment.value());
   addLowering(R, A.Lowered);
   if (!CPU.empty())
     R << " on " << Field("CPU", CPU);
-  if (A.Lowered.Is == Lowering::Unknown)
+  if (A.Lowered.Is == MachineAccess::Unknown)
     R << "; cannot tell, because " << Field("Reason", A.Lowered.Detail);
   A.Inst->getContext().diagnose(R);
 }
 
-static void addCost(Remark &R, const Cost &C) {
+static void addCost(AccessRemark &R, const Cost &C) {
   R << Field("Size", C.Size) << " bytes, "
     << Field("AlignedSize", C.AlignedSize)
     << " when naturally aligned; delta: " << Field("Delta", C.delta())
@@ -83,7 +84,8 @@ static void addCost(Remark &R, const Cost &C) {
 }
 
 static void remarkOnFunction(const FunctionReport &F) {
-  Remark R(PassName, F.Measured ? "FunctionSize" : "SizeNotMeasured", F.Fn);
+  AccessRemark R(PassName, F.Measured ? "FunctionSize" : "SizeNotMeasured",
+                 F.Fn);
   R << "'" << Field("Symbol", F.Symbol) << "' is ";
   if (F.Measured)
     addCost(R, *F.Measured);
@@ -100,7 +102,7 @@ static void remarkOnModule(const ModuleReport &Report) {
     return;
   // Every remark belongs to a function.
   const Function *Last = Report.Functions.back().Fn;
-  Remark R(PassName, "ModuleSize", Last);
+  AccessRemark R(PassName, "ModuleSize", Last);
   R << "total for " << Field("Functions", Count)
     << (Count == 1 ? " function: " : " functions: ");
   addCost(R, Report.total());

@@ -26,7 +26,7 @@ static void addScope(Instruction &I, MDNode *Scope) {
                                     MDNode::get(I.getContext(), Scope)));
 }
 
-Marks::Marks(Module &Copy, ArrayRef<Access> Accesses) {
+Marks::Marks(Module &Copy, ArrayRef<IrAccess> Accesses) {
   MDBuilder Builder(Copy.getContext());
   // No `noalias` list names this domain, so alias analysis learns nothing.
   MDNode *Domain = Builder.createAnonymousAliasScopeDomain();

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_PLUGIN_PASS_MARKS_H
 #define EMBEDDED_ALIGN_PLUGIN_PASS_MARKS_H
 
-#include "plugin/pass/Access.h"
+#include "plugin/pass/IrAccess.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Metadata.h"
@@ -22,7 +22,7 @@ namespace llvm::embedded_align {
 class Marks {
 public:
   /// Marks \p Accesses, which are those of \p Copy.
-  Marks(Module &Copy, ArrayRef<Access> Accesses);
+  Marks(Module &Copy, ArrayRef<IrAccess> Accesses);
 
   /// Whether \p F has a marked access.
   bool isIn(const Function &F) const { return Holders.contains(&F); }

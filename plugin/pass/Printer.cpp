@@ -27,14 +27,14 @@ static void printAccess(raw_ostream &OS, const AccessReport &A) {
   OS << describe(A.Shape) << " width=" << A.Shape.Width
      << " align=" << A.Shape.Alignment.value();
   switch (A.Lowered.Is) {
-  case Lowering::Inline:
+  case MachineAccess::Inline:
     printWidths(OS, "loads", A.Lowered.Loads);
     printWidths(OS, "stores", A.Lowered.Stores);
     break;
-  case Lowering::Call:
+  case MachineAccess::Call:
     OS << " call=" << (A.Lowered.Detail.empty() ? "?" : A.Lowered.Detail);
     break;
-  case Lowering::Unknown:
+  case MachineAccess::Unknown:
     OS << " unknown: " << A.Lowered.Detail;
     break;
   }

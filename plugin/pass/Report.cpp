@@ -1,8 +1,8 @@
 // Compiles a module as it is and naturally aligned, and compares the two.
 
 #include "plugin/pass/Report.h"
-#include "plugin/pass/Access.h"
 #include "plugin/pass/Build.h"
+#include "plugin/pass/IrAccess.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 
@@ -25,8 +25,8 @@ static SourcePosition positionOf(const Function &F) {
 }
 
 /// Makes an entry for each function that has one of \p Accesses.
-static ModuleReport groupByFunction(ArrayRef<Access> Accesses,
-                                    ArrayRef<Lowering> Lowerings) {
+static ModuleReport groupByFunction(ArrayRef<IrAccess> Accesses,
+                                    ArrayRef<MachineAccess> Lowerings) {
   ModuleReport Report;
   for (auto [A, Lowered] : zip_equal(Accesses, Lowerings)) {
     const Function *F = A.Inst->getFunction();
@@ -45,8 +45,8 @@ static void dropUnaffected(ModuleReport &Report) {
   });
 }
 
-static ModuleReport reportUnmeasured(ArrayRef<Access> Accesses,
-                                     ArrayRef<Lowering> Lowerings,
+static ModuleReport reportUnmeasured(ArrayRef<IrAccess> Accesses,
+                                     ArrayRef<MachineAccess> Lowerings,
                                      StringRef Why) {
   ModuleReport Report = groupByFunction(Accesses, Lowerings);
   dropUnaffected(Report);
@@ -56,28 +56,29 @@ static ModuleReport reportUnmeasured(ArrayRef<Access> Accesses,
 }
 
 ModuleReport reportUnknown(const Module &M, StringRef Reason) {
-  std::vector<Access> Accesses = findAccesses(M);
+  std::vector<IrAccess> Accesses = findAccesses(M);
   return reportUnmeasured(
-      Accesses, std::vector(Accesses.size(), Lowering::unknown(Reason.str())),
+      Accesses,
+      std::vector(Accesses.size(), MachineAccess::unknown(Reason.str())),
       Reason);
 }
 
 ModuleReport findSplits(const Module &M, const TargetMachine &TM,
                         StringRef WhyUnmeasured) {
-  std::vector<Access> Accesses = findAccesses(M);
+  std::vector<IrAccess> Accesses = findAccesses(M);
   if (Accesses.empty())
     return {};
-  std::vector<Lowering> Lowerings;
+  std::vector<MachineAccess> Lowerings;
   if (Error Failure = trace(M, TM).moveInto(Lowerings))
     Lowerings.assign(Accesses.size(),
-                     Lowering::unknown(toString(std::move(Failure))));
+                     MachineAccess::unknown(toString(std::move(Failure))));
   return reportUnmeasured(Accesses, Lowerings, WhyUnmeasured);
 }
 
 /// An under-aligned value can cost bytes even if it is not split, as when a
 /// float has to pass through a core register. The same cannot be said of an
 /// intrinsic, whose bytes may well have no type that wants more alignment.
-static std::vector<size_t> selectToAlign(ArrayRef<Access> Accesses,
+static std::vector<size_t> selectToAlign(ArrayRef<IrAccess> Accesses,
                                          const Build &AsItIs) {
   std::vector<size_t> Selected;
   for (auto [Index, A, Lowered] : enumerate(Accesses, AsItIs.Lowerings))
@@ -87,18 +88,18 @@ static std::vector<size_t> selectToAlign(ArrayRef<Access> Accesses,
 }
 
 static DenseMap<const Function *, int64_t>
-countExtraAccesses(ArrayRef<Access> Accesses, const Build &AsItIs,
+countExtraAccesses(ArrayRef<IrAccess> Accesses, const Build &AsItIs,
                    const Build &Aligned) {
   DenseMap<const Function *, int64_t> Extra;
   for (auto [A, Actual, Ideal] :
        zip_equal(Accesses, AsItIs.Lowerings, Aligned.Lowerings))
-    if (Actual.Is == Lowering::Inline && Ideal.Is == Lowering::Inline)
+    if (Actual.Is == MachineAccess::Inline && Ideal.Is == MachineAccess::Inline)
       Extra[A.Inst->getFunction()] +=
           static_cast<int64_t>(Actual.pieces().size() - Ideal.pieces().size());
   return Extra;
 }
 
-static ModuleReport compare(ArrayRef<Access> Accesses, const Build &AsItIs,
+static ModuleReport compare(ArrayRef<IrAccess> Accesses, const Build &AsItIs,
                             const Build &Aligned) {
   ModuleReport Report = groupByFunction(Accesses, AsItIs.Lowerings);
   auto Extra = countExtraAccesses(Accesses, AsItIs, Aligned);
@@ -116,7 +117,7 @@ static ModuleReport compare(ArrayRef<Access> Accesses, const Build &AsItIs,
 
 /// Builds \p Source naturally aligned, if that can differ from \p AsItIs.
 static ModuleReport reportCosts(const Snapshot &Source, const TargetMachine &TM,
-                                ArrayRef<Access> Accesses,
+                                ArrayRef<IrAccess> Accesses,
                                 const Build &AsItIs) {
   std::vector<size_t> ToAlign = selectToAlign(Accesses, AsItIs);
   if (ToAlign.empty())
@@ -135,7 +136,7 @@ Expected<CompiledModule> compileModule(const Module &M, const TargetMachine &TM,
   Expected<Build> AsItIs = build(Source, TM);
   if (!AsItIs)
     return AsItIs.takeError();
-  std::vector<Access> Accesses = findAccesses(M);
+  std::vector<IrAccess> Accesses = findAccesses(M);
   ModuleReport Report = WithCosts
                             ? reportCosts(Source, TM, Accesses, *AsItIs)
                             : reportUnmeasured(Accesses, AsItIs->Lowerings, {});

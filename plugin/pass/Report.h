@@ -9,7 +9,7 @@
 #define EMBEDDED_ALIGN_PLUGIN_PASS_REPORT_H
 
 #include "plugin/pass/EmittedObject.h"
-#include "plugin/pass/Lowering.h"
+#include "plugin/pass/MachineAccess.h"
 #include <optional>
 #include <vector>
 
@@ -38,7 +38,7 @@ struct AccessReport {
   /// For inlined code, the line in the function that was inlined.
   SourcePosition Where;
   AccessShape Shape;
-  Lowering Lowered;
+  MachineAccess Lowered;
 };
 
 struct Cost {

@@ -16,9 +16,9 @@ bool Tracer::supports(const Triple &Target) {
                       Target.getArch());
 }
 
-Tracer::Tracer(Module &Copy, ArrayRef<Access> Accesses)
+Tracer::Tracer(Module &Copy, ArrayRef<IrAccess> Accesses)
     : Target(Copy.getTargetTriple()), Marked(Copy, Accesses) {
-  for (const Access &A : Accesses)
+  for (const IrAccess &A : Accesses)
     Traces.push_back({A.Shape});
 }
 
@@ -232,9 +232,9 @@ void Tracer::beforeEmission(MachineFunction &MF) {
   recordAsSelected(Pieces);
 }
 
-Lowering Tracer::Trace::conclude(const Triple &Target) const {
+MachineAccess Tracer::Trace::conclude(const Triple &Target) const {
   if (Shape.Kind == AccessKind::Argument)
-    return Lowering::unknown(
+    return MachineAccess::unknown(
         "its copy cannot be told from the rest of the call");
   // The back end removes dead code, at -O0 too.
   if (!LeftCode && !Callee && Found.pieces().empty())
@@ -242,27 +242,27 @@ Lowering Tracer::Trace::conclude(const Triple &Target) const {
   // Any other access that calls something is finding a thread-local address.
   if (Callee &&
       (Shape.IsAtomic || (Shape.isIntrinsic() && Found.Stores.empty())))
-    return {Lowering::Call, {}, {}, *Callee};
+    return {MachineAccess::Call, {}, {}, *Callee};
   if (Shape.IsAtomic)
-    return Lowering::unknown("the target expands it in a way of its own");
+    return MachineAccess::unknown("the target expands it in a way of its own");
   // A copy with no opaque store falls short only by stores that were dead.
   if (Shape.isIntrinsic() && HasOpaqueStore &&
       std::accumulate(Found.Stores.begin(), Found.Stores.end(), uint64_t{0}) <
           Shape.Width)
-    return Lowering::unknown(
+    return MachineAccess::unknown(
         "it becomes a loop, or instructions that do not state their width");
-  Lowering Sorted = Found;
+  MachineAccess Sorted = Found;
   sort(Sorted.Loads, std::greater<>());
   sort(Sorted.Stores, std::greater<>());
   // x86 selects a word load for an aligned byte, and leaves its operand narrow.
   if (Target.isX86() && Shape.Kind == AccessKind::Load && !Shape.IsVolatile &&
       Shape.Alignment >= 4 && !Sorted.isWhole() && Sorted.Loads.back() < 4)
-    return Lowering::unknown("the target may widen its last piece");
+    return MachineAccess::unknown("the target may widen its last piece");
   return Sorted;
 }
 
-std::vector<Lowering> Tracer::lowerings() const {
-  std::vector<Lowering> Result;
+std::vector<MachineAccess> Tracer::lowerings() const {
+  std::vector<MachineAccess> Result;
   Result.reserve(Traces.size());
   for (const Trace &T : Traces)
     Result.push_back(T.conclude(Target));

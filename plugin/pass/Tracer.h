@@ -22,7 +22,7 @@ public:
   static bool supports(const Triple &Target);
 
   /// Marks \p Accesses, which are those of \p Copy.
-  Tracer(Module &Copy, ArrayRef<Access> Accesses);
+  Tracer(Module &Copy, ArrayRef<IrAccess> Accesses);
 
   /// Whether \p F holds one of the accesses.
   bool traces(const Function &F) const { return Marked.isIn(F); }
@@ -31,7 +31,7 @@ public:
   void beforeEmission(MachineFunction &MF) override;
 
   /// What became of each access, once the back end has run.
-  std::vector<Lowering> lowerings() const;
+  std::vector<MachineAccess> lowerings() const;
 
 private:
   /// A block and a condition code. The back end may copy an access to several
@@ -61,7 +61,7 @@ private:
 
   struct Trace {
     AccessShape Shape;
-    Lowering Found = {};
+    MachineAccess Found = {};
     std::optional<std::string> Callee = {};
     Tally RegisterLists = {};
     /// Whether any instruction that touches memory has the access's location.
@@ -72,7 +72,7 @@ private:
 
     void noteLocated(const MachineInstr &MI, const PieceMap &Pieces);
     void addPiece(bool IsStore, unsigned Width);
-    Lowering conclude(const Triple &Target) const;
+    MachineAccess conclude(const Triple &Target) const;
   };
 
   static Path pathOf(const MachineInstr &MI);

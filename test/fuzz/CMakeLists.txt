@@ -17,13 +17,13 @@ function(embedded_align_fuzzer name source folder)
   target_link_libraries(fuzz-${name} PRIVATE clang-cpp LLVM pugixml::pugixml)
 endfunction()
 
-embedded_align_fuzzer(svd SvdFuzzer.cpp checks/model/device/svd
+embedded_align_fuzzer(svd SvdFuzzer.cpp checks/svd
                       Svd.cpp SvdDescription.cpp SvdElement.cpp SvdImage.cpp
                       SvdParser.cpp)
-embedded_align_fuzzer(regions RegionsFuzzer.cpp checks/model/device
-                      Region.cpp svd/SvdElement.cpp)
+embedded_align_fuzzer(regions RegionsFuzzer.cpp checks
+                      model/Region.cpp svd/SvdElement.cpp)
 embedded_align_fuzzer(baseline BaselineFuzzer.cpp utils/embedded-align
-                      check/Baseline.cpp check/Checkout.cpp check/StoredFinding.cpp
+                      check/Baseline.cpp check/Checkout.cpp finding/StoredFinding.cpp
                       support/JsonFile.cpp support/Paths.cpp)
 embedded_align_fuzzer(report ReportFuzzer.cpp utils/embedded-align
                       size/Diff.cpp size/Objects.cpp support/JsonFile.cpp)

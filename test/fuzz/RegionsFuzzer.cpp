@@ -1,6 +1,6 @@
 // Any text is refused, or gives regions that accept some access.
 
-#include "checks/model/device/Region.h"
+#include "checks/model/Region.h"
 
 using namespace clang::embedded_align;
 

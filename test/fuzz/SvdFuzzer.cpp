@@ -1,8 +1,8 @@
 // Any text is refused, or gives registers that can be found again and that
 // survive the cache.
 
-#include "checks/model/device/svd/SvdImage.h"
-#include "checks/model/device/svd/SvdParser.h"
+#include "checks/svd/SvdImage.h"
+#include "checks/svd/SvdParser.h"
 
 using namespace clang::embedded_align;
 

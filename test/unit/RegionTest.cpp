@@ -1,4 +1,4 @@
-#include "checks/model/device/Region.h"
+#include "checks/model/Region.h"
 #include "gtest/gtest.h"
 
 using namespace clang::embedded_align;

@@ -1,4 +1,4 @@
-#include "checks/model/device/svd/SvdDescription.h"
+#include "checks/svd/SvdDescription.h"
 #include "gtest/gtest.h"
 
 namespace clang::embedded_align {

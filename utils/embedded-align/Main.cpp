@@ -1,6 +1,6 @@
 // The embedded-align command, which audits whole firmware projects.
 
-#include "utils/embedded-align/Subcommands.h"
+#include "utils/embedded-align/subcommands/Subcommands.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TargetSelect.h"

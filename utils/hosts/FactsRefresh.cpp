@@ -1,6 +1,6 @@
 #include "utils/hosts/FactsRefresh.h"
 #include "checks/model/program/StoredFacts.h"
-#include "utils/embedded-align/project/Database.h"
+#include "utils/embedded-align/project/entry/Database.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

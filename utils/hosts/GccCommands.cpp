@@ -1,7 +1,7 @@
 #include "utils/hosts/GccCommands.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
-#include "utils/embedded-align/project/Translator.h"
-#include "utils/embedded-align/project/gcc/Dialect.h"
+#include "utils/embedded-align/project/EntryTranslator.h"
+#include "utils/embedded-align/project/gcc/emulation/Dialect.h"
 #include "utils/embedded-align/project/vendor/Vendor.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,20 +20,20 @@ using namespace tool;
 namespace {
 
 /// One database, whose entries decide which drivers may run.
-struct Session {
-  Session(StringRef Build, ArrayRef<Entry> Entries, const Words &Drivers)
+struct OpenDatabase {
+  OpenDatabase(StringRef Build, ArrayRef<Entry> Entries, const Words &Drivers)
       : Tools(Build, Entries, Drivers) {}
 
   Toolchains Tools;
   std::deque<Configuration> Configurations;
-  Translator Commands{Tools, Configurations};
+  EntryTranslator Commands{Tools, Configurations};
   llvm::sys::TimePoint<> Written;
 };
 
 } // namespace
 
 static std::mutex Mutex;
-static llvm::StringMap<std::unique_ptr<Session>> Sessions;
+static llvm::StringMap<std::unique_ptr<OpenDatabase>> Sessions;
 /// What the build tells the checks of each file.
 static llvm::StringMap<tidy::ClangTidyOptions::OptionMap> BuildOptions;
 
@@ -80,13 +80,13 @@ static Words vouchedFor(StringRef Program, StringRef Directory,
   return Drivers;
 }
 
-static Session &sessionFor(const Entry &Compile, const Words &Drivers,
-                           const HostFlags &Given) {
+static OpenDatabase &sessionFor(const Entry &Compile, const Words &Drivers,
+                                const HostFlags &Given) {
   std::string Build = findBuild(Compile.File, Given);
   std::string Database = databasePath(Build);
   fs::file_status Status;
   bool Exists = !fs::status(Database, Status);
-  std::unique_ptr<Session> &Known =
+  std::unique_ptr<OpenDatabase> &Known =
       Sessions[Build + '\0' + llvm::join(Drivers, StringRef("\0", 1))];
   if (Known && Known->Written == Status.getLastModificationTime())
     return *Known;
@@ -95,7 +95,7 @@ static Session &sessionFor(const Entry &Compile, const Words &Drivers,
   if (Exists)
     consumeError(readDatabase(Database).moveInto(Entries));
   Entries.push_back(Compile);
-  Known = std::make_unique<Session>(Build, Entries, Drivers);
+  Known = std::make_unique<OpenDatabase>(Build, Entries, Drivers);
   Known->Written = Status.getLastModificationTime();
   return *Known;
 }
@@ -162,7 +162,7 @@ void translateIfGcc(tooling::CompileCommand &Command, const HostFlags &Given) {
                    vendorOf(parseFlags(ArrayRef(Plain).drop_front()).Flags);
   if (!IsVendors && !isGcc(Program) && Drivers.empty())
     return;
-  Session &Project = sessionFor(Compile, Drivers, Given);
+  OpenDatabase &Project = sessionFor(Compile, Drivers, Given);
   if (!IsVendors &&
       expectedToOptional(Project.Tools.identify(Program)) != Compiler::Gcc)
     return;

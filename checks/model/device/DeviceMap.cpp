@@ -2,9 +2,9 @@
 #include "checks/model/Target.h"
 #include "checks/model/device/RegisterSigns.h"
 #include "checks/model/device/SystemSpace.h"
-#include "checks/model/device/svd/Svd.h"
 #include "checks/model/device/table/RegisterTable.h"
 #include "checks/model/program/Placement.h"
+#include "checks/svd/Svd.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
@@ -90,21 +90,22 @@ DeviceMap::addressOfSymbol(const VarDecl &Variable) const {
   return std::nullopt;
 }
 
-std::optional<Place> DeviceMap::placeBesideRegisters(uint64_t Address) const {
+std::optional<DevicePlace>
+DeviceMap::placeBesideRegisters(uint64_t Address) const {
   // Arm has fixed where the devices are.
   if (const Core &On = M.get<Target>().core(); On.IsCortexM && !On.IsDesktop)
     return std::nullopt;
   const auto *Register = M.get<RegisterBlocks>().beside(Address);
   if (!Register || !placeOfConstant(Register->first, /*IsVolatile=*/true))
     return std::nullopt;
-  return Place{Certainty::Possible, Address, nullptr, Register};
+  return DevicePlace{Certainty::Possible, Address, nullptr, Register};
 }
 
-std::optional<Place> DeviceMap::placeOfConstant(uint64_t Address,
-                                                bool IsVolatile) const {
+std::optional<DevicePlace> DeviceMap::placeOfConstant(uint64_t Address,
+                                                      bool IsVolatile) const {
   unsigned PointerBits = M.context().getTypeSize(M.context().VoidPtrTy);
-  Place Found{Certainty::Certain,
-              Address & llvm::maskTrailingOnes<uint64_t>(PointerBits)};
+  DevicePlace Found{Certainty::Certain,
+                    Address & llvm::maskTrailingOnes<uint64_t>(PointerBits)};
   for (const Region &Range : Regions)
     if (Range.contains(*Found.Address))
       Found.In = &Range;
@@ -145,14 +146,14 @@ QualType DeviceMap::volatileBlock(const Origin &From, const AccessPath &Path) {
   return IsBlock(Path.RootType) ? Path.RootType : QualType();
 }
 
-std::optional<Place> DeviceMap::placeOf(const Address &At,
-                                        const AccessPath &Path) {
+std::optional<DevicePlace> DeviceMap::placeOf(const Address &At,
+                                              const AccessPath &Path) {
   switch (At.From->Is) {
   case Origin::Allocation:
     return std::nullopt;
   case Origin::Object: {
     if (std::optional<uint64_t> Start = linkedOrigin(At, M))
-      if (std::optional<Place> Found =
+      if (std::optional<DevicePlace> Found =
               placeOfConstant(*Start + At.Offset, /*IsVolatile=*/false))
         return Found;
     const auto *Variable = dyn_cast_or_null<VarDecl>(At.From->Decl);
@@ -164,7 +165,7 @@ std::optional<Place> DeviceMap::placeOf(const Address &At,
   }
   case Origin::Constant: {
     bool IsVolatile = At.WasVolatile || Path.anyType(holdsVolatile);
-    std::optional<Place> Found = placeOfConstant(At.Offset, IsVolatile);
+    std::optional<DevicePlace> Found = placeOfConstant(At.Offset, IsVolatile);
     if (Found && At.IsDoubtful)
       Found->Is = std::min(Found->Is, Certainty::Possible);
     return Found;
@@ -177,9 +178,9 @@ std::optional<Place> DeviceMap::placeOf(const Address &At,
   QualType Block = volatileBlock(*At.From, Path);
   if (Block.isNull())
     return std::nullopt;
-  return Place{M.get<RegisterSigns>().areShownBy(Block, Path)
-                   ? Certainty::Possible
-                   : Certainty::Assumed};
+  return DevicePlace{M.get<RegisterSigns>().areShownBy(Block, Path)
+                         ? Certainty::Possible
+                         : Certainty::Assumed};
 }
 
 } // namespace clang::embedded_align

@@ -11,7 +11,7 @@
 namespace clang::embedded_align {
 
 /// A place in device memory.
-struct Place {
+struct DevicePlace {
   /// That it is device memory at all. It is assumed if only `volatile` says so.
   Certainty Is;
   /// Its address, if that is a constant. Unknown indexes count as zero.
@@ -34,10 +34,11 @@ public:
 
   /// Where in device memory \p At is, when it is reached along \p Path. Nothing
   /// if it is ordinary memory, or nothing suggests otherwise.
-  std::optional<Place> placeOf(const Address &At, const AccessPath &Path);
+  std::optional<DevicePlace> placeOf(const Address &At, const AccessPath &Path);
 
   /// The same for a constant, which \p IsVolatile if a type on the way is.
-  std::optional<Place> placeOfConstant(uint64_t Address, bool IsVolatile) const;
+  std::optional<DevicePlace> placeOfConstant(uint64_t Address,
+                                             bool IsVolatile) const;
 
   /// Whether \p Variable can be a symbol that the linker puts on a peripheral.
   bool mayBeLinkerSymbol(const VarDecl &Variable) const;
@@ -48,7 +49,7 @@ public:
 
 private:
   /// The place of a plain access to \p Address, which no range holds.
-  std::optional<Place> placeBesideRegisters(uint64_t Address) const;
+  std::optional<DevicePlace> placeBesideRegisters(uint64_t Address) const;
   /// Whether \p Type is volatile throughout, but for reserved gaps. A driver's
   /// state, with a few volatile flags among its pointers and counts, is not.
   bool isRegisterBlock(QualType Type, bool ArraysAreGaps);

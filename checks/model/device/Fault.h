@@ -18,7 +18,7 @@ struct PlacedAccess {
   Address At;
   const Core *On;
   /// Nothing for ordinary memory.
-  std::optional<Place> Device;
+  std::optional<DevicePlace> Device;
   /// Meaningful for a scalar or bit-field on a device.
   Register Reaches = {};
   Lowerings Emitted = {};

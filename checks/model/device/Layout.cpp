@@ -1,7 +1,7 @@
 #include "checks/model/device/Layout.h"
 #include "checks/model/Target.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/device/svd/SvdLayout.h"
+#include "checks/model/device/SvdLayout.h"
 #include "checks/model/lowering/Transfers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -38,7 +38,7 @@ void Layouts::examineMembers(const Mapped &Outer, std::vector<Mapped> &Inner,
     if (!hasLayout(Element) ||
         M.get<Target>().sizeOf(Element) * 8 != Context.getTypeSize(Element))
       return;
-    Place Where = Outer.Where;
+    DevicePlace Where = Outer.Where;
     if (Where.Address)
       *Where.Address += Context.getFieldOffset(Field) / 8;
     bool IsVolatile = Outer.IsVolatile || Element.isVolatileQualified();
@@ -123,14 +123,14 @@ std::optional<Layouts::Mapping> Layouts::mappingAt(Site Operation) const {
 std::vector<Layouts::Mapped> Layouts::placesOf(const Decl &Owner,
                                                const Mapping &Struct) {
   const RecordDecl &Record = *recordIn(Struct.Type);
-  auto At = [&](const Place &Where) {
+  auto At = [&](const DevicePlace &Where) {
     return Mapped{&Record, Where, Struct.Type.isVolatileQualified()};
   };
   DeviceMap &Map = M.get<DeviceMap>();
   AccessPath Path = pathOf(*Struct.E, M.context());
   if (std::optional<uint64_t> Spelled = Path.constantAddress(M.context())) {
     const Origin Constant{Origin::Constant};
-    std::optional<Place> Where =
+    std::optional<DevicePlace> Where =
         Map.placeOf(addressAt(Constant, *Spelled), Path);
     return Where ? std::vector{At(*Where)} : std::vector<Mapped>();
   }
@@ -146,7 +146,7 @@ std::vector<Layouts::Mapped> Layouts::placesOf(const Decl &Owner,
 
   std::vector<Mapped> All;
   for (const Address &Next : M.get<AddressAnalysis>().of({&Owner, Struct.E})) {
-    std::optional<Place> Where = Map.placeOf(Next, Path);
+    std::optional<DevicePlace> Where = Map.placeOf(Next, Path);
     bool HasIntegerBase =
         Path.startsAtInteger() && Next.From->Is != Origin::Pointer;
     // A constant is examined where it is cast.

@@ -5,7 +5,7 @@
 
 #include "checks/model/Code.h"
 #include "checks/model/device/DeviceMap.h"
-#include "checks/model/device/svd/Svd.h"
+#include "checks/svd/Svd.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang::embedded_align {
@@ -47,7 +47,7 @@ private:
 
   struct Mapped {
     const RecordDecl *Record;
-    Place Where;
+    DevicePlace Where;
     bool IsVolatile;
   };
 

@@ -71,7 +71,7 @@ Register Registers::aroundBitField(const AccessPath &Path,
 
 namespace {
 /// The object that an address was taken from before it was cast.
-struct Source {
+struct CastObject {
   QualType Type;
   const FieldDecl *Member = nullptr;
   /// The bytes added since, if that is a constant.
@@ -83,8 +83,8 @@ struct Source {
 };
 } // namespace
 
-static Source sourceOnPath(const AccessPath &Path, QualType Accessed) {
-  Source Found{Accessed, Path.lastField()};
+static CastObject sourceOnPath(const AccessPath &Path, QualType Accessed) {
+  CastObject Found{Accessed, Path.lastField()};
   for (const PathLink &Link : llvm::reverse(Path.Links)) {
     if (Link.Field)
       break;
@@ -96,15 +96,15 @@ static Source sourceOnPath(const AccessPath &Path, QualType Accessed) {
 }
 
 /// The member that \p At was taken from in an earlier expression.
-static std::optional<Source> sourceOnTrail(const Address &At) {
-  Source Found;
+static std::optional<CastObject> sourceOnTrail(const Address &At) {
+  CastObject Found;
   for (const Step *Last = At.Trail; Last && Last->Does != Step::Mask;
        Last = Last->Previous) {
     if (Last->Does == Step::Offset)
       Found.add(Last->Bytes);
     else if (const auto *Member = dyn_cast_or_null<FieldDecl>(Last->Decl);
              Member && Last->Does == Step::Member)
-      return Source{Member->getType(), Member, Found.Added};
+      return CastObject{Member->getType(), Member, Found.Added};
   }
   return std::nullopt;
 }
@@ -113,7 +113,7 @@ Register Registers::declared(const AccessPath &Path, QualType Type,
                              const Address &At) const {
   if (Path.bitField())
     return aroundBitField(Path, At);
-  Source From = sourceOnPath(Path, Type);
+  CastObject From = sourceOnPath(Path, Type);
   // A wider access is meant where it takes several elements of an array.
   bool IsNamed = From.Member && !From.Member->getType()->isArrayType();
   if (!From.Member)
@@ -148,7 +148,7 @@ static unsigned sharedNames(const SvdRegister &Described,
 }
 
 Register Registers::find(const AccessPath &Path, QualType Type,
-                         const Address &At, const Place &Where) const {
+                         const Address &At, const DevicePlace &Where) const {
   Register Found = declared(Path, Type, At);
   const Svd *Device = M.settings().Device.get();
   if (!Device || !Where.Address)
@@ -184,7 +184,7 @@ bool Registers::isMarked(StringRef DottedName) const {
 
 RegisterTraits Registers::traitsOf(const Register &Found,
                                    const AccessPath &Path,
-                                   const Place &Where) const {
+                                   const DevicePlace &Where) const {
   RegisterTraits Traits;
   if (Found.Described)
     Traits = *Found.Described->Traits;

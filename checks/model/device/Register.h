@@ -5,8 +5,8 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_REGISTER_H
 
 #include "checks/model/device/DeviceMap.h"
-#include "checks/model/device/svd/Svd.h"
 #include "checks/model/lowering/Transfers.h"
+#include "checks/svd/Svd.h"
 #include "llvm/Support/GlobPattern.h"
 
 namespace clang::embedded_align {
@@ -45,12 +45,12 @@ public:
   /// The register that holds the object of \p Type at the end of \p Path. Of
   /// alternate registers, the one that agrees best with the source.
   Register find(const AccessPath &Path, QualType Type, const Address &At,
-                const Place &Where) const;
+                const DevicePlace &Where) const;
 
   /// The side effects of \p Found, which is at \p Where: those from the
   /// architecture, the SVD file and the user's patterns.
   RegisterTraits traitsOf(const Register &Found, const AccessPath &Path,
-                          const Place &Where) const;
+                          const DevicePlace &Where) const;
 
 private:
   Register declared(const AccessPath &Path, QualType Type,

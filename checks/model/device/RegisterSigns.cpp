@@ -86,8 +86,9 @@ bool RegisterSigns::isMappedElsewhere(const RecordDecl &Record) {
         continue;
       AccessPath Path = pathOf(*Cast, M.context());
       if (std::optional<uint64_t> At = Path.constantAddress(M.context()))
-        if (std::optional<Place> Where = M.get<DeviceMap>().placeOfConstant(
-                *At, Path.anyType(holdsVolatile));
+        if (std::optional<DevicePlace> Where =
+                M.get<DeviceMap>().placeOfConstant(*At,
+                                                   Path.anyType(holdsVolatile));
             Where && Where->Is == Certainty::Certain)
           Mapped->insert(Struct);
     }

@@ -7,12 +7,12 @@ using llvm::Align;
 
 namespace clang::embedded_align {
 
-using Verdict = std::optional<Fault::Kind>;
+using WidthVerdict = std::optional<Fault::Kind>;
 
 /// The fault that \p Judge finds in any of the lowerings of \p A.
 static std::optional<Fault>
 judgeEach(const PlacedAccess &A, Certainty AtMost,
-          llvm::function_ref<Verdict(const Lowering &)> Judge) {
+          llvm::function_ref<WidthVerdict(const Lowering &)> Judge) {
   Lowerings Shown = oneOfEach(
       A.Emitted, [&](const Lowering &L) { return Judge(L).has_value(); });
   if (Shown.empty())
@@ -23,7 +23,7 @@ judgeEach(const PlacedAccess &A, Certainty AtMost,
 }
 
 /// How \p Emitted differs from accesses to just the bytes \p Wanted.
-static Verdict mismatch(const Lowering &Emitted, const Piece &Wanted) {
+static WidthVerdict mismatch(const Lowering &Emitted, const Piece &Wanted) {
   for (const Pieces *Kind : {&Emitted.Stores, &Emitted.Loads})
     for (const Piece &Next : *Kind) {
       if (Next == Wanted)
@@ -81,7 +81,7 @@ std::optional<Fault> findPackedVolatile(const PlacedAccess &A, Model &M) {
                IsBitField ? A.Device->Is : Certainty::Certain);
   Piece Whole{0, M.get<Target>().sizeOf(A.type())};
   std::optional<Fault> Found =
-      judgeEach(A, AtMost, [&](const Lowering &Emitted) -> Verdict {
+      judgeEach(A, AtMost, [&](const Lowering &Emitted) -> WidthVerdict {
         if (!Emitted.AvoidsUnaligned || (IsBitField && !Emitted.isSplit()))
           return std::nullopt;
         return IsBitField ? Fault::Split : mismatch(Emitted, Whole);
@@ -106,7 +106,8 @@ static bool followsBadConversion(const PlacedAccess &A, Model &M) {
 }
 
 /// What the bus itself refuses, whichever register is behind it.
-static Verdict refusedByBus(const PlacedAccess &A, const Lowering &Emitted) {
+static WidthVerdict refusedByBus(const PlacedAccess &A,
+                                 const Lowering &Emitted) {
   for (const Piece &Next : Emitted.all()) {
     if (A.Device->In && !A.Device->In->accepts(Next.Bytes))
       return Fault::ForbiddenWidth;
@@ -117,12 +118,12 @@ static Verdict refusedByBus(const PlacedAccess &A, const Lowering &Emitted) {
   return std::nullopt;
 }
 
-static Verdict scalarMismatch(const PlacedAccess &A, const Lowering &Emitted,
-                              uint64_t Bytes) {
+static WidthVerdict scalarMismatch(const PlacedAccess &A,
+                                   const Lowering &Emitted, uint64_t Bytes) {
   // The 16-bit registers of an AVR latch one byte while the other is accessed.
   if (A.On->Is == Core::Avr && Bytes == 2)
     return std::nullopt;
-  Verdict Found = mismatch(Emitted, A.Reaches.Extent);
+  WidthVerdict Found = mismatch(Emitted, A.Reaches.Extent);
   if (Found != Fault::Narrower)
     return Found;
   // A narrow access at a register's own address is how many FIFOs are told to

@@ -15,9 +15,9 @@ static QualType objectTypeOf(const Expr &E) {
 namespace {
 /// Takes an expression apart from the outside in. Each step returns the
 /// operand to go on with, or null at the root.
-class PathBuilder {
+class AccessPathBuilder {
 public:
-  PathBuilder(const ASTContext &Context, SmallVectorImpl<PathLink> &Links)
+  AccessPathBuilder(const ASTContext &Context, SmallVectorImpl<PathLink> &Links)
       : Context(Context), Links(Links) {}
 
   const Expr *step(const Expr &E) {
@@ -126,7 +126,7 @@ private:
 
 AccessPath pathOf(const Expr &E, const ASTContext &Context) {
   AccessPath Path{E.IgnoreParens(), {}, {}};
-  PathBuilder Builder(Context, Path.Links);
+  AccessPathBuilder Builder(Context, Path.Links);
   while (const Expr *Inner = Builder.step(*Path.Root))
     Path.Root = Inner->IgnoreParens();
   Path.RootType = objectTypeOf(*Path.Root);

@@ -74,7 +74,7 @@ const AddressSums::Changes &AddressSums::changesIn(const Decl &Owner) {
   return Found->second;
 }
 
-AddressSum AddressSums::unknown(const Expr &E, const Frame &In) {
+AddressSum AddressSums::unknown(const Expr &E, const InlinedCall &In) {
   AddressSum Term{0, identify(E)};
   Term.Varies = isa<CallExpr>(E);
   for (const Stmt *Child : E.children())
@@ -83,7 +83,7 @@ AddressSum AddressSums::unknown(const Expr &E, const Frame &In) {
   return Term;
 }
 
-AddressSum AddressSums::loadedFrom(const Expr &Object, const Frame &In) {
+AddressSum AddressSums::loadedFrom(const Expr &Object, const InlinedCall &In) {
   const Changes &All = changesIn(*In.Owner);
   if (auto Found = All.find(identify(Object)); Found != All.end())
     return {0,
@@ -108,7 +108,7 @@ AddressSum AddressSums::loadedFrom(const Expr &Object, const Frame &In) {
 }
 
 std::optional<AddressSum> AddressSums::ofOperator(const BinaryOperator &E,
-                                                  const Frame &In) {
+                                                  const InlinedCall &In) {
   const Expr *Left = E.getLHS(), *Right = E.getRHS();
   AddressSum Result;
   if (E.isAdditiveOp()) {
@@ -130,7 +130,7 @@ std::optional<AddressSum> AddressSums::ofOperator(const BinaryOperator &E,
   return Result;
 }
 
-AddressSum AddressSums::sum(const Expr &Written, const Frame &In) {
+AddressSum AddressSums::sum(const Expr &Written, const InlinedCall &In) {
   const Expr &E = *Written.IgnoreParens();
   if (!Fuel)
     return unknown(E, In);

@@ -10,11 +10,11 @@
 namespace clang::embedded_align {
 
 /// A function's code, at one of the places that it is inlined.
-struct Frame {
+struct InlinedCall {
   const Decl *Owner;
   /// The call in the code of Caller; null in the outermost frame.
   const CallExpr *Call = nullptr;
-  const Frame *Caller = nullptr;
+  const InlinedCall *Caller = nullptr;
 };
 
 /// The arithmetic wraps, as that of addresses does.
@@ -36,7 +36,7 @@ public:
   explicit AddressSums(Model &M) : M(M) {}
 
   /// The address of the lvalue \p E, or else the value of \p E.
-  AddressSum of(const Expr &E, const Frame &In) {
+  AddressSum of(const Expr &E, const InlinedCall &In) {
     Fuel = MaxOperations;
     return sum(E, In);
   }
@@ -48,11 +48,11 @@ private:
   /// The constant steps of each lvalue that a function assigns to.
   using Changes = std::map<uint64_t, SmallVector<uint64_t, 1>>;
 
-  AddressSum sum(const Expr &E, const Frame &In);
-  AddressSum loadedFrom(const Expr &Object, const Frame &In);
+  AddressSum sum(const Expr &E, const InlinedCall &In);
+  AddressSum loadedFrom(const Expr &Object, const InlinedCall &In);
   std::optional<AddressSum> ofOperator(const BinaryOperator &E,
-                                       const Frame &In);
-  AddressSum unknown(const Expr &E, const Frame &In);
+                                       const InlinedCall &In);
+  AddressSum unknown(const Expr &E, const InlinedCall &In);
   const Changes &changesIn(const Decl &Owner);
   std::optional<uint64_t> stepOf(const Access &Change) const;
   std::optional<uint64_t> constant(const Expr &E) const;

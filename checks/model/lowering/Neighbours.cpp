@@ -68,7 +68,7 @@ private:
   /// The barriers so far, for objects of each size.
   using Barriers = std::map<uint64_t, unsigned>;
 
-  void add(const Access &Use, const Frame &In) {
+  void add(const Access &Use, const InlinedCall &In) {
     AddressSum At = M.get<AddressSums>().of(*Use.Object, In);
     uint64_t Size = sizeOfObject(Use, M);
     for (bool Writes : {false, true}) {
@@ -82,7 +82,7 @@ private:
     }
   }
 
-  void visit(const Stmt &S, const Frame &In, unsigned Depth) {
+  void visit(const Stmt &S, const InlinedCall &In, unsigned Depth) {
     const auto *E = dyn_cast<Expr>(&S);
     if (isa<BreakStmt, ContinueStmt, GotoStmt>(S) ||
         (isa<ReturnStmt>(S) && !In.Call)) {
@@ -111,7 +111,7 @@ private:
   }
 
   /// Visits the statements as they run: each after its operands.
-  void collect(const Frame &In, unsigned Depth) {
+  void collect(const InlinedCall &In, unsigned Depth) {
     SmallVector<const Stmt *> Open;
     auto CloseUpTo = [&](const Stmt *Parent) {
       while (!Open.empty() && Open.back() != Parent)
@@ -161,12 +161,13 @@ bool isInOverlappingLoop(Site S, uint64_t Size, Model &M) {
 /// Looks around \p Use once the calls that follow it in \p Chain are inlined.
 void search(const Access &Use, ArrayRef<Site> Chain, Neighbourhood &Found,
             Model &M) {
-  Frame Frames[Inlining::MaxDepth + 1];
+  InlinedCall Frames[Inlining::MaxDepth + 1];
   for (size_t I = 0; I < Chain.size(); ++I)
-    Frames[I] = I + 1 == Chain.size()
-                    ? Frame{Chain[I].Owner}
-                    : Frame{Chain[I].Owner, cast<CallExpr>(Chain[I + 1].E),
-                            &Frames[I + 1]};
+    Frames[I] =
+        I + 1 == Chain.size()
+            ? InlinedCall{Chain[I].Owner}
+            : InlinedCall{Chain[I].Owner, cast<CallExpr>(Chain[I + 1].E),
+                          &Frames[I + 1]};
   AddressSum At = M.get<AddressSums>().of(*Use.Object, Frames[0]);
   uint64_t Size = sizeOfObject(Use, M);
   if (any_of(Chain, [&](Site S) { return isInOverlappingLoop(S, Size, M); })) {

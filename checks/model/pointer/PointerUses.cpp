@@ -33,10 +33,10 @@ void Uses::add(const Uses &Other) {
   IsWalked |= Other.IsWalked;
   IsUsed |= Other.IsUsed;
   Count += Other.Count;
-  for (Place New : Other.Places) {
+  for (Spot New : Other.Places) {
     if (Places.size() >= MaxPlaces)
       New = {{}, New.Trusted, false};
-    auto *Same = find_if(Places, [&](const Place &Old) {
+    auto *Same = find_if(Places, [&](const Spot &Old) {
       return Old.Pointer.E == New.Pointer.E && Old.IsAccess == New.IsAccess;
     });
     if (Same == Places.end())
@@ -76,7 +76,7 @@ Uses PointerUses::ofEscape(QualType Type, Site At) {
 /// tests it afterwards, so it matters where the value is read.
 Uses PointerUses::ofLoad(Site Load, bool IsDisguised, unsigned Depth) {
   Uses Found = follow({Load, false, IsDisguised}, Depth);
-  for (Uses::Place &Place : Found.Places)
+  for (Uses::Spot &Place : Found.Places)
     if (!Place.Pointer.E)
       Place.Pointer = Load;
   return Found;
@@ -91,7 +91,7 @@ Uses PointerUses::ofConstruction(Site New) {
                  Construct->getNumArgs() ||
                  Construct->getConstructor()->getParent()->isDynamicClass());
   Uses Found = ofEscape(E.getAllocatedType(), New);
-  for (Uses::Place &Place : Found.Places)
+  for (Uses::Spot &Place : Found.Places)
     Place.IsAccess = Writes;
   return Found;
 }

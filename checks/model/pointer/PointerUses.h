@@ -29,14 +29,14 @@ struct Uses {
   bool IsUsed = false;
 
   /// Some accesses and escapes that rely on alignment.
-  struct Place {
+  struct Spot {
     /// The last read of a variable on the way there. Empty if there is none, or
     /// the place stands for those past a limit.
     Site Pointer;
     llvm::Align Trusted;
     bool IsAccess;
   };
-  SmallVector<Place, 1> Places = {};
+  SmallVector<Spot, 1> Places = {};
   /// How many there are. Those of a callee count as one.
   unsigned Count = 0;
 

@@ -5,7 +5,7 @@
 #define EMBEDDED_ALIGN_UTILS_CACHE_DRIVERCACHE_H
 
 #include "checks/support/CacheFolder.h"
-#include "utils/embedded-align/project/Toolchain.h"
+#include "utils/embedded-align/project/entry/Toolchain.h"
 #include <map>
 
 namespace clang::embedded_align::tool {

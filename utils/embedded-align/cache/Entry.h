@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_CACHE_ENTRY_H
 #define EMBEDDED_ALIGN_UTILS_CACHE_ENTRY_H
 
-#include "utils/embedded-align/check/CheckFile.h"
+#include "utils/embedded-align/cache/FileFindings.h"
 
 namespace clang::embedded_align::tool {
 

@@ -10,6 +10,7 @@
 #include "checks/support/CacheFolder.h"
 #include "utils/embedded-align/cache/Entry.h"
 #include "utils/embedded-align/cache/Verifier.h"
+#include "utils/embedded-align/project/Project.h"
 #include <atomic>
 
 namespace clang::embedded_align::tool {

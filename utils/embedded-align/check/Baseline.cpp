@@ -89,9 +89,9 @@ std::string Baseline::serialize() const {
 namespace {
 
 /// Finds among some files the one that an entry's path means.
-class FileIndex {
+class PathIndex {
 public:
-  FileIndex(ArrayRef<Baseline::Accepted> Entries, const Checkout &Here)
+  PathIndex(ArrayRef<Baseline::Accepted> Entries, const Checkout &Here)
       : Entries(Entries), Here(Here) {}
 
   void add(StringRef File) { ByName[path::filename(File)].insert(File); }
@@ -143,7 +143,7 @@ private:
 static std::vector<const StoredFinding *>
 match(ArrayRef<Baseline::Accepted> Entries, ArrayRef<StoredFinding> Findings,
       const Checkout &Here, bool HoldsLevel) {
-  FileIndex Files(Entries, Here);
+  PathIndex Files(Entries, Here);
   std::multimap<std::tuple<StringRef, StringRef, Certainty>,
                 const StoredFinding *>
       Open;
@@ -174,7 +174,7 @@ match(ArrayRef<Baseline::Accepted> Entries, ArrayRef<StoredFinding> Findings,
 
 void Baseline::forget(const Coverage &Covered, const Checkout &Here) {
   std::vector<Accepted> Old = std::exchange(Entries, {});
-  FileIndex Known(Old, Here);
+  PathIndex Known(Old, Here);
   for (StringRef File :
        llvm::concat<const std::string>(Here.Sources, Covered.Read))
     Known.add(File);

@@ -4,7 +4,7 @@
 #define EMBEDDED_ALIGN_UTILS_CHECK_BASELINE_H
 
 #include "utils/embedded-align/check/Checkout.h"
-#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/finding/StoredFinding.h"
 #include "utils/embedded-align/support/Errors.h"
 #include "llvm/ADT/StringSet.h"
 

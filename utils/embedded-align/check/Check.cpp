@@ -1,5 +1,6 @@
 #include "utils/embedded-align/check/Check.h"
 #include "utils/embedded-align/cache/ResultCache.h"
+#include "utils/embedded-align/check/CheckFile.h"
 #include "utils/embedded-align/image/DroppedCode.h"
 #include "utils/embedded-align/image/Emitted.h"
 #include "utils/embedded-align/image/Membership.h"

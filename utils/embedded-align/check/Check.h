@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_CHECK_CHECK_H
 #define EMBEDDED_ALIGN_UTILS_CHECK_CHECK_H
 
-#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/finding/StoredFinding.h"
 #include "utils/embedded-align/project/Project.h"
 #include <chrono>
 

@@ -1,5 +1,5 @@
 #include "utils/embedded-align/check/EnabledChecks.h"
-#include "checks/model/device/svd/SvdFile.h"
+#include "checks/svd/SvdFile.h"
 #include "clang-tidy/GlobList.h"
 #include "plugin/frontend/Configuration.h"
 #include "llvm/Support/Path.h"

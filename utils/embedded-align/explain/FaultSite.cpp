@@ -48,11 +48,11 @@ static std::string functionAt(uint64_t Address, const Image &Elf) {
 static std::vector<Place> writeFrames(uint64_t Address, StringRef Level,
                                       StringRef Lead, const Firmware &Linked,
                                       raw_ostream &OS) {
-  std::vector<Frame> Frames = Linked.Debug->framesAt(Address);
+  std::vector<CodeFrame> Frames = Linked.Debug->framesAt(Address);
   if (Frames.back().Function.empty())
     Frames.back().Function = functionAt(Address, *Linked.Elf);
   std::vector<Place> Places;
-  for (const Frame &Next : Frames) {
+  for (const CodeFrame &Next : Frames) {
     std::string Message =
         formatv("{0} '{1}'", Lead, Next.Function.empty() ? "?" : Next.Function);
     Places.push_back(placeAt(Next.File, Next.Line, Next.Column));

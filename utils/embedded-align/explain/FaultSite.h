@@ -3,9 +3,9 @@
 #ifndef EMBEDDED_ALIGN_UTILS_EXPLAIN_FAULTSITE_H
 #define EMBEDDED_ALIGN_UTILS_EXPLAIN_FAULTSITE_H
 
-#include "utils/embedded-align/CommandLine.h"
 #include "utils/embedded-align/explain/Question.h"
 #include "utils/embedded-align/image/Firmware.h"
+#include "utils/embedded-align/options/CommandLine.h"
 
 namespace clang::embedded_align::tool {
 

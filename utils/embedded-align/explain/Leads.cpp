@@ -1,6 +1,4 @@
 #include "utils/embedded-align/explain/Leads.h"
-#include "checks/AccessText.h"
-#include "checks/AddressNotes.h"
 #include "checks/model/Calls.h"
 #include "checks/model/Types.h"
 #include "checks/model/device/Copies.h"
@@ -11,6 +9,8 @@
 #include "checks/model/program/Placement.h"
 #include "checks/model/program/ShardWriter.h"
 #include "checks/program/Suppliers.h"
+#include "checks/wording/AccessText.h"
+#include "checks/wording/AddressNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::Align;

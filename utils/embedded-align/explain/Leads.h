@@ -5,8 +5,8 @@
 
 #include "checks/model/Model.h"
 #include "checks/model/program/Shard.h"
-#include "utils/embedded-align/check/StoredFinding.h"
 #include "utils/embedded-align/explain/Question.h"
+#include "utils/embedded-align/finding/StoredFinding.h"
 
 namespace clang::embedded_align::tool {
 

@@ -10,10 +10,10 @@ constexpr size_t MostHomes = 8, MostSuppliers = 24;
 
 namespace {
 
-class Search {
+class OriginSearch {
 public:
-  Search(ArrayRef<Unit> Units, const LinkedProgram &Program,
-         const Placements *Placed)
+  OriginSearch(ArrayRef<Unit> Units, const LinkedProgram &Program,
+               const Placements *Placed)
       : Units(Units), Program(Program), Graph(Program.graph()), Placed(Placed) {
   }
 
@@ -35,8 +35,8 @@ private:
 } // namespace
 
 /// The unit is told of other files' variables, and of nothing that they supply.
-Error Search::inspect(size_t Index,
-                      llvm::function_ref<void(Model &)> Visit) const {
+Error OriginSearch::inspect(size_t Index,
+                            llvm::function_ref<void(Model &)> Visit) const {
   auto Facts = std::make_shared<UnitFacts>();
   for (const Symbol &S : Graph.Shards[Index].Symbols)
     if (!S.IsDefined)
@@ -55,7 +55,7 @@ Error Search::inspect(size_t Index,
 
 /// Notes the supplies in which the address of \p Start can begin. Returns
 /// whether those are all of them.
-bool Search::follow(const Lead &Start, unsigned Home, size_t Position) {
+bool OriginSearch::follow(const Lead &Start, unsigned Home, size_t Position) {
   auto VertexOf = [&](Key Of) {
     const auto *Found = Graph.Vertices.find(Of);
     return Found == Graph.Vertices.end() ? nullptr : &Found->second;
@@ -104,7 +104,7 @@ bool Search::follow(const Lead &Start, unsigned Home, size_t Position) {
 }
 
 /// A variable is mended where it is defined, and not where it is declared.
-void Search::moveToDefinition(Lead &Found) const {
+void OriginSearch::moveToDefinition(Lead &Found) const {
   auto Defined = Graph.Definitions.find(Found.From);
   if (Defined == Graph.Definitions.end() || Defined->second.size() != 1)
     return;
@@ -117,7 +117,7 @@ void Search::moveToDefinition(Lead &Found) const {
         N.Where = placeAt(Own.Words[S.File], S.FirstLine, 0);
 }
 
-Expected<Explanation> Search::run(const Question &Asked) {
+Expected<Explanation> OriginSearch::run(const Question &Asked) {
   Explanation Found;
   size_t Homes = 0;
   for (size_t Home = 0; Home < Units.size(); ++Home) {
@@ -174,7 +174,7 @@ Expected<Explanation> Search::run(const Question &Asked) {
 Expected<Explanation> searchProgram(const Question &Asked, ArrayRef<Unit> Units,
                                     const LinkedProgram &Program,
                                     const Placements *Placed) {
-  return Search(Units, Program, Placed).run(Asked);
+  return OriginSearch(Units, Program, Placed).run(Asked);
 }
 
 } // namespace clang::embedded_align::tool

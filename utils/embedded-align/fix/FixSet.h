@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_FIX_FIXSET_H
 #define EMBEDDED_ALIGN_UTILS_FIX_FIXSET_H
 
-#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/finding/StoredFinding.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace clang::embedded_align::tool {

@@ -48,7 +48,7 @@ Expected<Trial::Layouts> Trial::layOut(const Draft &Edited) const {
     Records InFile(AST);
     for (const RecordDecl *Record : InFile.all()) {
       StructLayout S = describeLayout(*Record);
-      llvm::erase_if(S.Slots, std::mem_fn(&Slot::isPadding));
+      llvm::erase_if(S.Slots, std::mem_fn(&LayoutPart::isPadding));
       Key Identity{S.Where.File, originalLine(Edited, S.Where), S.Name};
       Found[Identity].push_back(std::move(S));
     }

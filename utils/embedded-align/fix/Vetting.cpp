@@ -33,9 +33,9 @@ private:
 };
 
 /// Finds by bisection which of some fixes harm one unit.
-class Search {
+class Bisection {
 public:
-  Search(Trial Judge, const Originals &Files)
+  Bisection(Trial Judge, const Originals &Files)
       : Judge(std::move(Judge)), Files(Files) {}
 
   /// Accepts those of \p Candidates that do no harm beside the ones before.
@@ -98,7 +98,7 @@ static Objections objectionsOf(const Unit &U, ArrayRef<Fix> Fixes,
                                const Originals &Files) {
   Objections Found;
   if (Expected<Trial> Judge = Trial::start(U)) {
-    Search Harmful(std::move(*Judge), Files);
+    Bisection Harmful(std::move(*Judge), Files);
     Harmful.offer(Fixes);
     Found = std::move(Harmful.Found);
   } else {

@@ -148,11 +148,11 @@ static DWARFDie inlinedAt(DWARFDie Scope, uint64_t Address) {
   return {};
 }
 
-std::vector<Frame> DebugInfo::framesAt(uint64_t Address) const {
+std::vector<CodeFrame> DebugInfo::framesAt(uint64_t Address) const {
   auto Holds = [&](const auto &Range) {
     return Range.Begin <= Address && Address < Range.End;
   };
-  std::vector<Frame> Frames(1);
+  std::vector<CodeFrame> Frames(1);
   auto Outermost = llvm::find_if(Functions, Holds);
   for (DWARFDie Scope = Outermost == Functions.end() ? DWARFDie()
                                                      : Outermost->Entry;
@@ -162,7 +162,7 @@ std::vector<Frame> DebugInfo::framesAt(uint64_t Address) const {
     if (!Scope)
       break;
     uint32_t File, Discriminator;
-    Frame &Caller = Frames.back();
+    CodeFrame &Caller = Frames.back();
     Scope.getCallerFrame(File, Caller.Line, Caller.Column, Discriminator);
     if (auto Known = UnitFiles.find({Scope.getDwarfUnit(), File});
         Known != UnitFiles.end())

@@ -13,7 +13,7 @@
 namespace clang::embedded_align::tool {
 
 /// A function, and the place in it that has the code or the inlined call.
-struct Frame {
+struct CodeFrame {
   std::string Function, File;
   unsigned Line = 0, Column = 0;
 };
@@ -43,7 +43,7 @@ public:
   /// The rows for lines \p First to \p Last of the file at \p Path.
   ArrayRef<Row> rowsOf(StringRef Path, unsigned First, unsigned Last) const;
   /// The inlining chain at \p Address, the innermost first.
-  std::vector<Frame> framesAt(uint64_t Address) const;
+  std::vector<CodeFrame> framesAt(uint64_t Address) const;
 
   /// Whether \p Path is the source file of one of the image's units.
   bool compiles(StringRef Path) const;

@@ -1,5 +1,5 @@
 #include "utils/embedded-align/image/Decoder.h"
-#include "utils/embedded-align/LLVMVersion.h"
+#include "utils/embedded-align/support/LLVMVersion.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_IMAGE_EMITTED_H
 #define EMBEDDED_ALIGN_UTILS_IMAGE_EMITTED_H
 
-#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/finding/StoredFinding.h"
 #include "utils/embedded-align/image/Firmware.h"
 
 namespace clang::embedded_align::tool {

@@ -18,7 +18,7 @@ public:
     StructLayout Layout = describeLayout(Record);
     std::vector<std::tuple<uint64_t, uint64_t, std::string, std::string>> Slots;
     Slots.reserve(Layout.Slots.size());
-    for (const Slot &S : Layout.Slots)
+    for (const LayoutPart &S : Layout.Slots)
       Slots.emplace_back(S.BitOffset, S.Bits, S.Name, S.Type);
     Key Identity{Layout.Where.key(), Layout.Name, Layout.Align,
                  std::move(Slots)};

@@ -1,6 +1,6 @@
 #include "utils/embedded-align/layout/Reorder.h"
-#include "utils/embedded-align/LLVMVersion.h"
 #include "utils/embedded-align/layout/OrderSearch.h"
+#include "utils/embedded-align/support/LLVMVersion.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -145,8 +145,8 @@ static bool canReorder(const RecordDecl &Record) {
 /// The bytes that the bases and the vtable pointer take.
 static uint64_t endOfBases(const StructLayout &Layout) {
   uint64_t End = 0;
-  for (const Slot &S : Layout.Slots)
-    if (S.Is == Slot::Base)
+  for (const LayoutPart &S : Layout.Slots)
+    if (S.Is == LayoutPart::Base)
       End = (S.BitOffset + S.Bits) / 8;
   return End;
 }

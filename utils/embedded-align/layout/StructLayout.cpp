@@ -1,5 +1,5 @@
 #include "utils/embedded-align/layout/StructLayout.h"
-#include "utils/embedded-align/LLVMVersion.h"
+#include "utils/embedded-align/support/LLVMVersion.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -10,13 +10,13 @@ namespace clang::embedded_align::tool {
 
 uint64_t StructLayout::paddingBits() const {
   uint64_t Bits = 0;
-  for (const Slot &S : Slots)
+  for (const LayoutPart &S : Slots)
     Bits += S.isPadding() ? S.Bits : 0;
   return Bits;
 }
 
 bool StructLayout::hasMisalignedMember() const {
-  return llvm::any_of(Slots, std::mem_fn(&Slot::isMisaligned));
+  return llvm::any_of(Slots, std::mem_fn(&LayoutPart::isMisaligned));
 }
 
 static PrintingPolicy shortNames(const ASTContext &AST) {
@@ -46,7 +46,7 @@ static bool isPacked(const RecordDecl &Record) {
          });
 }
 
-static void placeContainer(Slot &Field, const TypeInfo &Unit,
+static void placeContainer(LayoutPart &Field, const TypeInfo &Unit,
                            const StructLayout &Whole) {
   uint64_t Begin = llvm::alignDown(Field.BitOffset, Unit.Align);
   uint64_t End = Begin + Unit.Width, FieldEnd = Field.BitOffset + Field.Bits;
@@ -71,17 +71,18 @@ static void addFields(const RecordDecl &Record, uint64_t Start,
       continue;
     }
     TypeInfo Info = AST.getTypeInfo(Type);
-    Slot S{Slot::Member, Offset, Field->isZeroSize(AST) ? 0 : Info.Width,
-           Field->getNameAsString(), Type.getAsString(shortNames(AST))};
+    LayoutPart S{LayoutPart::Member, Offset,
+                 Field->isZeroSize(AST) ? 0 : Info.Width,
+                 Field->getNameAsString(), Type.getAsString(shortNames(AST))};
     if (Field->isBitField()) {
-      S.Is = Slot::BitField;
+      S.Is = LayoutPart::BitField;
       S.Bits = bitWidth(*Field);
       placeContainer(S, Info, Whole);
     } else {
       S.NaturalAlign = Info.Align / 8;
       S.Align = llvm::MinAlign(Whole.Align, Offset / 8);
     }
-    if (S.Bits || S.Is == Slot::Member)
+    if (S.Bits || S.Is == LayoutPart::Member)
       Whole.Slots.push_back(std::move(S));
   }
 }
@@ -90,12 +91,12 @@ static void addBases(const CXXRecordDecl &Class, StructLayout &Whole) {
   const ASTContext &AST = Class.getASTContext();
   const ASTRecordLayout &Layout = AST.getASTRecordLayout(&Class);
   if (Layout.hasOwnVFPtr())
-    Whole.Slots.push_back(
-        {Slot::Base, 0, AST.getTypeSize(AST.VoidPtrTy), "(vtable pointer)"});
+    Whole.Slots.push_back({LayoutPart::Base, 0, AST.getTypeSize(AST.VoidPtrTy),
+                           "(vtable pointer)"});
   auto Add = [&](const CXXRecordDecl *Base, CharUnits Offset) {
     if (!Base->isEmpty())
       Whole.Slots.push_back(
-          {Slot::Base, uint64_t(AST.toBits(Offset)),
+          {LayoutPart::Base, uint64_t(AST.toBits(Offset)),
            uint64_t(
                AST.toBits(AST.getASTRecordLayout(Base).getNonVirtualSize())),
            "(base)", recordName(*Base)});
@@ -111,22 +112,22 @@ static void addBases(const CXXRecordDecl &Class, StructLayout &Whole) {
 }
 
 static void addPadding(StructLayout &Whole) {
-  llvm::stable_sort(Whole.Slots, [](const Slot &A, const Slot &B) {
+  llvm::stable_sort(Whole.Slots, [](const LayoutPart &A, const LayoutPart &B) {
     return A.BitOffset < B.BitOffset;
   });
   uint64_t Used = 0;
-  for (Slot &S : std::exchange(Whole.Slots, {})) {
+  for (LayoutPart &S : std::exchange(Whole.Slots, {})) {
     if (S.BitOffset > Used)
-      Whole.Slots.push_back({Slot::Hole, Used, S.BitOffset - Used});
+      Whole.Slots.push_back({LayoutPart::Hole, Used, S.BitOffset - Used});
     Used = std::max(Used, S.BitOffset + S.Bits);
     Whole.Slots.push_back(std::move(S));
   }
   // The rest of a bit-field's last byte is a hole, which no order removes.
   uint64_t End = llvm::alignTo(Used, 8);
   if (End > Used)
-    Whole.Slots.push_back({Slot::Hole, Used, End - Used});
+    Whole.Slots.push_back({LayoutPart::Hole, Used, End - Used});
   if (Whole.Size * 8 > End)
-    Whole.Slots.push_back({Slot::TailPadding, End, Whole.Size * 8 - End});
+    Whole.Slots.push_back({LayoutPart::TailPadding, End, Whole.Size * 8 - End});
 }
 
 StructLayout describeLayout(const RecordDecl &Record) {

@@ -13,7 +13,7 @@ class RecordDecl;
 namespace clang::embedded_align::tool {
 
 /// A member, or bits that no member uses.
-struct Slot {
+struct LayoutPart {
   enum Kind { Member, BitField, Base, Hole, TailPadding };
 
   Kind Is;
@@ -49,7 +49,7 @@ struct StructLayout {
   bool IsPacked = false;
   bool IsRegisterMap = false;
   /// By offset. The members of an anonymous struct or union stand in for it.
-  std::vector<Slot> Slots = {};
+  std::vector<LayoutPart> Slots = {};
   /// Set if another order is smaller, and the order is ours to change.
   std::optional<Reordering> Smaller = {};
   /// Some order that was not tried may be smaller than any that was.

@@ -4,7 +4,7 @@
 #define EMBEDDED_ALIGN_UTILS_PREAMBLE_PREAMBLE_H
 
 #include "utils/embedded-align/cache/Dependencies.h"
-#include "utils/embedded-align/check/RunChecks.h"
+#include "utils/embedded-align/finding/RunChecks.h"
 #include "utils/embedded-align/preamble/HeaderCode.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "llvm/ADT/StringSet.h"

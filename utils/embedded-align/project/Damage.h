@@ -7,8 +7,8 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_DAMAGE_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_DAMAGE_H
 
-#include "utils/embedded-align/project/ErrorLog.h"
 #include "utils/embedded-align/project/Exclusions.h"
+#include "utils/embedded-align/project/frontend/ErrorLog.h"
 #include "clang/AST/Decl.h"
 #include <mutex>
 #include <set>

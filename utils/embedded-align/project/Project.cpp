@@ -1,6 +1,6 @@
 #include "utils/embedded-align/project/Project.h"
-#include "utils/embedded-align/project/Translator.h"
-#include "utils/embedded-align/project/Windows.h"
+#include "utils/embedded-align/project/EntryTranslator.h"
+#include "utils/embedded-align/project/entry/Windows.h"
 #include "utils/embedded-align/project/ide/Build.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "clang/Lex/HeaderSearchOptions.h"
@@ -50,8 +50,9 @@ void sortFailures(std::vector<Failure> &Failures) {
 }
 
 /// Translates \p Compile with the changes that the user asks for.
-static Expected<const Configuration *>
-translate(const Entry &Compile, const Selection &Wanted, Translator &Commands) {
+static Expected<const Configuration *> translate(const Entry &Compile,
+                                                 const Selection &Wanted,
+                                                 EntryTranslator &Commands) {
   if (!Compile.Problem.empty())
     return makeError(Compile.Problem);
   if (Compile.Windows && !llvm::sys::path::is_absolute(Compile.File))
@@ -118,7 +119,7 @@ static Project selectUnits(const Selection &Wanted, ArrayRef<Entry> Entries,
   Result.Excluded.addLinksOf(canonicalPath("."));
   for (const Entry &Compile : Entries)
     Result.Excluded.addLinksOf(llvm::sys::path::parent_path(Compile.File));
-  Translator Commands(Tools, Result.Configurations);
+  EntryTranslator Commands(Tools, Result.Configurations);
   std::set<std::pair<std::string, const Configuration *>> Seen;
   for (const Entry &Compile : Entries) {
     // A path that still has its drive letter is shown as it is.

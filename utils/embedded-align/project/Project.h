@@ -3,11 +3,11 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_PROJECT_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_PROJECT_H
 
-#include "utils/embedded-align/project/Core.h"
+#include "utils/embedded-align/project/CpuOption.h"
 #include "utils/embedded-align/project/Exclusions.h"
 #include "utils/embedded-align/project/InputLog.h"
-#include "utils/embedded-align/project/Toolchain.h"
 #include "utils/embedded-align/project/Unit.h"
+#include "utils/embedded-align/project/entry/Toolchain.h"
 #include "utils/embedded-align/support/Workers.h"
 #include <deque>
 
@@ -29,7 +29,7 @@ struct Selection {
 
   /// These change every entry.
   Words ExtraArguments;
-  std::optional<Core> Cpu;
+  std::optional<CpuOption> Cpu;
   std::shared_ptr<const OptionLayers> RunOptions;
   /// Null if the run writes no file.
   std::shared_ptr<InputLog> Inputs;

@@ -4,7 +4,7 @@
 #define EMBEDDED_ALIGN_UTILS_PROJECT_UNIT_H
 
 #include "checks/model/Settings.h"
-#include "utils/embedded-align/project/Frontend.h"
+#include "utils/embedded-align/project/frontend/Frontend.h"
 
 namespace clang::embedded_align {
 struct OptionLayers;

@@ -47,7 +47,7 @@ static json::Value causeValue(const Cause &Group) {
                                         {"findings", Group.Findings.size()}});
 }
 
-static json::Value slotValue(const Slot &S) {
+static json::Value slotValue(const LayoutPart &S) {
   static constexpr StringRef Kinds[] = {"member", "bit-field", "base", "hole",
                                         "tail-padding"};
   json::Object Fields{{"kind", Kinds[S.Is]},
@@ -58,9 +58,9 @@ static json::Value slotValue(const Slot &S) {
     Fields["name"] = jsonText(S.Name);
     Fields["type"] = jsonText(S.Type);
   }
-  if (S.Is == Slot::Member)
+  if (S.Is == LayoutPart::Member)
     Fields["misaligned"] = S.isMisaligned();
-  if (S.Is == Slot::BitField)
+  if (S.Is == LayoutPart::BitField)
     Fields["container"] =
         json::Object{{"offset", S.ContainerOffset}, {"size", S.ContainerSize}};
   return Fields;

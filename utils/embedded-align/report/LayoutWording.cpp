@@ -16,22 +16,22 @@ std::string summarize(const StructLayout &Struct) {
   return Text;
 }
 
-std::string offsetInWords(const Slot &S) {
-  if (S.Is != Slot::BitField && S.BitOffset % 8 == 0)
+std::string offsetInWords(const LayoutPart &S) {
+  if (S.Is != LayoutPart::BitField && S.BitOffset % 8 == 0)
     return llvm::utostr(S.BitOffset / 8);
   return formatv("{0}:{1}", S.BitOffset / 8, S.BitOffset % 8);
 }
 
-std::string slotInWords(const Slot &S) {
+std::string slotInWords(const LayoutPart &S) {
   if (S.isPadding())
-    return S.Is == Slot::Hole ? "(hole)" : "(tail padding)";
+    return S.Is == LayoutPart::Hole ? "(hole)" : "(tail padding)";
   if (S.Type.empty())
     return S.Name;
   return (S.Name.empty() ? "(unnamed)" : S.Name) + ": " + S.Type;
 }
 
-std::string remarkOn(const Slot &S) {
-  if (S.Is == Slot::BitField)
+std::string remarkOn(const LayoutPart &S) {
+  if (S.Is == LayoutPart::BitField)
     return formatv("in the {0}-byte container at {1}", S.ContainerSize,
                    S.ContainerOffset);
   if (S.isMisaligned())

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_REPORT_REPORT_H
 #define EMBEDDED_ALIGN_UTILS_REPORT_REPORT_H
 
-#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/finding/StoredFinding.h"
 #include "utils/embedded-align/layout/StructLayout.h"
 #include "utils/embedded-align/size/Diff.h"
 #include "utils/embedded-align/size/SizeReport.h"

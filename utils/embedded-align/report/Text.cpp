@@ -73,8 +73,8 @@ static void writeLayout(const StructLayout &Struct, raw_ostream &OS) {
   paint(OS, Bold, Struct.Kind + " " + Struct.Name);
   OS << " (" << printable(placeInWords(Struct.Where.File, Struct.Where.Line))
      << "): " << summarize(Struct) << "\n  offset     size\n";
-  for (const Slot &S : Struct.Slots) {
-    bool InBits = S.Is == Slot::BitField || S.Bits % 8;
+  for (const LayoutPart &S : Struct.Slots) {
+    bool InBits = S.Is == LayoutPart::BitField || S.Bits % 8;
     OS << formatv("{0,8} {1,8}  ", offsetInWords(S),
                   InBits ? counted(S.Bits, "bit") : llvm::utostr(S.Bits / 8));
     if (S.isPadding())

@@ -38,14 +38,14 @@ Expected<std::vector<SizedSymbol>> parseSavedReport(StringRef Text) {
 }
 
 namespace {
-struct Build {
+struct MeasuredBuild {
   std::vector<SizedSymbol> Symbols;
   /// A saved report lists only functions.
   bool HasData;
 };
 } // namespace
 
-static Expected<Build> readBuild(StringRef Path) {
+static Expected<MeasuredBuild> readBuild(StringRef Path) {
   auto Buffer = readFile(Path);
   if (!Buffer)
     return Buffer.takeError();
@@ -61,7 +61,7 @@ static Expected<Build> readBuild(StringRef Path) {
                        ? "a usable ELF file"
                        : "an ELF file, nor a report of 'size --format=json'",
                    Symbols.takeError());
-  return Build{std::move(*Symbols), IsBinary};
+  return MeasuredBuild{std::move(*Symbols), IsBinary};
 }
 
 /// Compilers number their copies and parts of a function (`f.constprop.0`,
@@ -76,7 +76,8 @@ static StringRef sourceName(const SizedSymbol &Symbol) {
   return !Stem.empty() && llvm::all_of(Number, llvm::isDigit) ? Stem : Name;
 }
 
-static SizeChanges compare(const Build &Old, const Build &New, bool Functions) {
+static SizeChanges compare(const MeasuredBuild &Old, const MeasuredBuild &New,
+                           bool Functions) {
   std::map<StringRef, SizeChange> ByName;
   SizeChanges Result;
   for (auto [Side, Size] : {std::pair(&Old, &SizeChange::Before),
@@ -98,16 +99,16 @@ static SizeChanges compare(const Build &Old, const Build &New, bool Functions) {
 }
 
 Expected<SizeDiff> diffBuilds(StringRef OldPath, StringRef NewPath) {
-  Expected<Build> Old = readBuild(OldPath);
+  Expected<MeasuredBuild> Old = readBuild(OldPath);
   if (!Old)
     return Old.takeError();
-  Expected<Build> New = readBuild(NewPath);
+  Expected<MeasuredBuild> New = readBuild(NewPath);
   if (!New)
     return New.takeError();
   // Only a linked program has it, so it is compared only with another's.
   auto IsGap = [](const SizedSymbol &S) { return S.Name == BetweenFunctions; };
   if (llvm::none_of(Old->Symbols, IsGap) || llvm::none_of(New->Symbols, IsGap))
-    for (Build *Side : {&*Old, &*New})
+    for (MeasuredBuild *Side : {&*Old, &*New})
       llvm::erase_if(Side->Symbols, IsGap);
   SizeDiff Diff{compare(*Old, *New, /*Functions=*/true), {}};
   if (Old->HasData && New->HasData)

@@ -85,7 +85,7 @@ static FileSizes listSymbols(const llvm::Module &M,
 static SplitAccess convert(const pass::AccessReport &Access,
                            const SymbolCost &Function) {
   const pass::SourcePosition &At = Access.Where;
-  const pass::Lowering &How = Access.Lowered;
+  const pass::MachineAccess &How = Access.Lowered;
   auto Pieces = How.pieces();
   return {At.Line ? canonicalPath(At.File, At.Directory) : Function.File,
           At.Line ? At.Line : Function.Line,
@@ -95,8 +95,8 @@ static SplitAccess convert(const pass::AccessReport &Access,
           Access.Shape.Width,
           Access.Shape.Alignment.value(),
           {Pieces.begin(), Pieces.end()},
-          How.Is == pass::Lowering::Call ? How.Detail : "",
-          How.Is == pass::Lowering::Unknown ? How.Detail : ""};
+          How.Is == pass::MachineAccess::Call ? How.Detail : "",
+          How.Is == pass::MachineAccess::Unknown ? How.Detail : ""};
 }
 
 static Error addAccesses(FileSizes &Sizes, const pass::ModuleReport &Report) {

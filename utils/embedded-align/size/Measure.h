@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_SIZE_MEASURE_H
 #define EMBEDDED_ALIGN_UTILS_SIZE_MEASURE_H
 
-#include "utils/embedded-align/project/Frontend.h"
+#include "utils/embedded-align/project/frontend/Frontend.h"
 #include "utils/embedded-align/size/SizeReport.h"
 
 namespace clang::embedded_align::tool {

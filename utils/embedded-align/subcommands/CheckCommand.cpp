@@ -1,16 +1,16 @@
 // `check`: reports the hazards, and accepts or fixes them on request.
 
 #include "plugin/frontend/Configuration.h"
-#include "utils/embedded-align/Subcommands.h"
 #include "utils/embedded-align/cache/ResultCache.h"
 #include "utils/embedded-align/check/Baseline.h"
 #include "utils/embedded-align/check/Check.h"
 #include "utils/embedded-align/check/EnabledChecks.h"
 #include "utils/embedded-align/image/Firmware.h"
 #include "utils/embedded-align/layout/Layout.h"
-#include "utils/embedded-align/project/Database.h"
+#include "utils/embedded-align/project/entry/Database.h"
 #include "utils/embedded-align/size/Size.h"
 #include "utils/embedded-align/subcommands/FixFindings.h"
+#include "utils/embedded-align/subcommands/Subcommands.h"
 #include "utils/embedded-align/support/AtomicWrite.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "utils/embedded-align/support/Phrases.h"

@@ -1,7 +1,7 @@
 // `compdb`: writes the translated database, for clang-tidy and clangd.
 
-#include "utils/embedded-align/Subcommands.h"
-#include "utils/embedded-align/project/Database.h"
+#include "utils/embedded-align/project/entry/Database.h"
+#include "utils/embedded-align/subcommands/Subcommands.h"
 #include "utils/embedded-align/support/AtomicWrite.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"

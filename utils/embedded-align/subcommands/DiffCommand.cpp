@@ -1,6 +1,6 @@
 // `diff`: reports how two builds differ in size, and holds that to a budget.
 
-#include "utils/embedded-align/Subcommands.h"
+#include "utils/embedded-align/subcommands/Subcommands.h"
 #include "utils/embedded-align/support/Paths.h"
 
 namespace clang::embedded_align::tool {

@@ -1,11 +1,11 @@
 // `explain`: what an access needs, and where its address comes from.
 
-#include "utils/embedded-align/Subcommands.h"
 #include "utils/embedded-align/cache/ResultCache.h"
 #include "utils/embedded-align/check/Check.h"
 #include "utils/embedded-align/explain/Answer.h"
 #include "utils/embedded-align/explain/FaultSite.h"
-#include "utils/embedded-align/project/Database.h"
+#include "utils/embedded-align/project/entry/Database.h"
+#include "utils/embedded-align/subcommands/Subcommands.h"
 #include "utils/embedded-align/support/AtomicWrite.h"
 #include "utils/embedded-align/support/Paths.h"
 

@@ -3,8 +3,8 @@
 #ifndef EMBEDDED_ALIGN_UTILS_SUBCOMMANDS_FIXFINDINGS_H
 #define EMBEDDED_ALIGN_UTILS_SUBCOMMANDS_FIXFINDINGS_H
 
-#include "utils/embedded-align/CommandLine.h"
-#include "utils/embedded-align/check/StoredFinding.h"
+#include "utils/embedded-align/finding/StoredFinding.h"
+#include "utils/embedded-align/options/CommandLine.h"
 
 namespace clang::embedded_align::tool {
 

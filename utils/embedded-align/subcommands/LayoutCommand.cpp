@@ -1,7 +1,7 @@
 // `layout`: reports where the members of structs lie.
 
-#include "utils/embedded-align/Subcommands.h"
 #include "utils/embedded-align/layout/Layout.h"
+#include "utils/embedded-align/subcommands/Subcommands.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::embedded_align::tool {

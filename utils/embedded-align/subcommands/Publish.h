@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_SUBCOMMANDS_PUBLISH_H
 #define EMBEDDED_ALIGN_UTILS_SUBCOMMANDS_PUBLISH_H
 
-#include "utils/embedded-align/CommandLine.h"
+#include "utils/embedded-align/options/CommandLine.h"
 #include "utils/embedded-align/report/Report.h"
 
 namespace clang::embedded_align::tool {

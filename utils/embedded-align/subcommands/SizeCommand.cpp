@@ -1,7 +1,7 @@
 // `size`: reports what each function would save, and holds it to a budget.
 
-#include "utils/embedded-align/Subcommands.h"
 #include "utils/embedded-align/size/Size.h"
+#include "utils/embedded-align/subcommands/Subcommands.h"
 #include "utils/embedded-align/support/Phrases.h"
 
 namespace clang::embedded_align::tool {

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_EFFECTS_EVIDENCE_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_EFFECTS_EVIDENCE_H
 
-#include "checks/model/device/svd/RegisterTraits.h"
+#include "checks/svd/RegisterTraits.h"
 #include "clang/Basic/SourceLocation.h"
 #include <string>
 

@@ -6,7 +6,7 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_EFFECTS_SETCLEARPAIR_H
 
 #include "checks/model/device/effects/RegisterName.h"
-#include "checks/model/device/svd/RegisterTraits.h"
+#include "checks/svd/RegisterTraits.h"
 
 namespace clang::embedded_align {
 

@@ -1,6 +1,6 @@
 #include "checks/model/device/table/RegisterTable.h"
-#include "checks/model/device/svd/SvdElement.h"
 #include "checks/model/device/table/MacroValue.h"
+#include "checks/svd/SvdElement.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,6 @@
 #include "checks/model/device/table/Table.h"
-#include "checks/model/device/Region.h"
-#include "checks/model/device/svd/SvdElement.h"
+#include "checks/model/Region.h"
+#include "checks/svd/SvdElement.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"

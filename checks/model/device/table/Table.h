@@ -5,7 +5,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_TABLE_TABLE_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_TABLE_TABLE_H
 
-#include "checks/model/device/svd/RegisterTraits.h"
+#include "checks/svd/RegisterTraits.h"
 #include "llvm/Support/Error.h"
 #include <string>
 #include <vector>

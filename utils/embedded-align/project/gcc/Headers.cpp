@@ -1,5 +1,5 @@
 #include "utils/embedded-align/project/gcc/Headers.h"
-#include "utils/embedded-align/project/Installation.h"
+#include "utils/embedded-align/project/files/Installation.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace clang::embedded_align::tool {

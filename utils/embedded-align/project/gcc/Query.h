@@ -3,8 +3,8 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_GCC_QUERY_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_GCC_QUERY_H
 
-#include "utils/embedded-align/project/Flags.h"
-#include "utils/embedded-align/project/Toolchain.h"
+#include "utils/embedded-align/project/entry/Flags.h"
+#include "utils/embedded-align/project/entry/Toolchain.h"
 #include <map>
 
 namespace clang::embedded_align::tool {

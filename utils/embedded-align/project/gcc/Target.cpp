@@ -1,6 +1,6 @@
 #include "utils/embedded-align/project/gcc/Target.h"
-#include "utils/embedded-align/project/Frontend.h"
-#include "utils/embedded-align/project/Installation.h"
+#include "utils/embedded-align/project/files/Installation.h"
+#include "utils/embedded-align/project/frontend/Frontend.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/TargetParser/Triple.h"

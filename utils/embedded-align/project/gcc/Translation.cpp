@@ -1,11 +1,11 @@
 #include "utils/embedded-align/project/gcc/Translation.h"
-#include "utils/embedded-align/project/Installation.h"
-#include "utils/embedded-align/project/gcc/Dialect.h"
+#include "utils/embedded-align/project/files/Installation.h"
 #include "utils/embedded-align/project/gcc/Headers.h"
 #include "utils/embedded-align/project/gcc/Macros.h"
 #include "utils/embedded-align/project/gcc/Target.h"
 #include "utils/embedded-align/project/gcc/Types.h"
 #include "utils/embedded-align/project/gcc/emulation/Charset.h"
+#include "utils/embedded-align/project/gcc/emulation/Dialect.h"
 
 namespace clang::embedded_align::tool {
 

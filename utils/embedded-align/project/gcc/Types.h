@@ -3,8 +3,8 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_GCC_TYPES_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_GCC_TYPES_H
 
-#include "utils/embedded-align/project/gcc/Dialect.h"
 #include "utils/embedded-align/project/gcc/Query.h"
+#include "utils/embedded-align/project/gcc/emulation/Dialect.h"
 
 namespace clang::embedded_align::tool {
 

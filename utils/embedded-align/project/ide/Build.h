@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_IDE_BUILD_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_IDE_BUILD_H
 
-#include "utils/embedded-align/project/Database.h"
+#include "utils/embedded-align/project/entry/Database.h"
 
 namespace clang::embedded_align::tool {
 

@@ -1,8 +1,9 @@
 // Picks the compiles out of a log. A line is taken apart as a shell would do
 // it, but nothing is expanded, since that could mean running something.
 
-#include "utils/embedded-align/project/Translator.h"
-#include "utils/embedded-align/project/Windows.h"
+#include "utils/embedded-align/project/entry/Language.h"
+#include "utils/embedded-align/project/entry/Toolchain.h"
+#include "utils/embedded-align/project/entry/Windows.h"
 #include "utils/embedded-align/project/ide/Readers.h"
 #include "utils/embedded-align/project/vendor/Vendor.h"
 #include "utils/embedded-align/support/Paths.h"

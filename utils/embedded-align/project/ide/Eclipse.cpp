@@ -1,7 +1,7 @@
 // A managed build compiles every source in the project's tree that its source
 // entries leave in, with the options of the nearest folder or of the file.
 
-#include "utils/embedded-align/project/Translator.h"
+#include "utils/embedded-align/project/entry/Language.h"
 #include "utils/embedded-align/project/ide/EclipseOptions.h"
 #include "utils/embedded-align/project/ide/EclipseTree.h"
 #include "utils/embedded-align/project/ide/Readers.h"

@@ -1,6 +1,6 @@
 #include "utils/embedded-align/project/ide/EclipseTree.h"
-#include "utils/embedded-align/project/Translator.h"
-#include "utils/embedded-align/project/Windows.h"
+#include "utils/embedded-align/project/entry/Language.h"
+#include "utils/embedded-align/project/entry/Windows.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,7 +1,7 @@
 // A configuration of Embedded Workbench has a page of options for each tool. A
 // group or a file that overrides the compiler's has a whole page of its own.
 
-#include "utils/embedded-align/project/Translator.h"
+#include "utils/embedded-align/project/entry/Language.h"
 #include "utils/embedded-align/project/ide/Packs.h"
 #include "utils/embedded-align/project/ide/Readers.h"
 #include "utils/embedded-align/project/ide/Stm32.h"

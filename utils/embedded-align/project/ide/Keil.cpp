@@ -1,7 +1,7 @@
 // A target of µVision has groups of files. Each of the three levels has the
 // same settings: lists add up, and a check box is 0, 1, or 2 for "as above".
 
-#include "utils/embedded-align/project/Translator.h"
+#include "utils/embedded-align/project/entry/Language.h"
 #include "utils/embedded-align/project/ide/Packs.h"
 #include "utils/embedded-align/project/ide/Readers.h"
 #include "llvm/ADT/StringExtras.h"

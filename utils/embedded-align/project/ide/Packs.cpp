@@ -1,5 +1,5 @@
 #include "utils/embedded-align/project/ide/Packs.h"
-#include "utils/embedded-align/project/Windows.h"
+#include "utils/embedded-align/project/entry/Windows.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

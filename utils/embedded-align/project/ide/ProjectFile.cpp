@@ -1,6 +1,6 @@
 #include "utils/embedded-align/project/ide/ProjectFile.h"
-#include "utils/embedded-align/project/Translator.h"
-#include "utils/embedded-align/project/Windows.h"
+#include "utils/embedded-align/project/entry/Language.h"
+#include "utils/embedded-align/project/entry/Windows.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,8 +4,8 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_IDE_PROJECTFILE_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_IDE_PROJECTFILE_H
 
-#include "utils/embedded-align/project/Flags.h"
-#include "utils/embedded-align/project/Spelling.h"
+#include "utils/embedded-align/project/entry/Flags.h"
+#include "utils/embedded-align/project/files/Spelling.h"
 #include "utils/embedded-align/project/ide/Build.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <deque>

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_IDE_STM32_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_IDE_STM32_H
 
-#include "utils/embedded-align/project/Flags.h"
+#include "utils/embedded-align/project/entry/Flags.h"
 
 namespace clang::embedded_align::tool {
 

@@ -14,32 +14,33 @@ constexpr uint64_t RowBits = 64;
 constexpr size_t MaxCellsPerSlot = 16;
 
 /// Draws the part of \p S that lies in the row that starts at bit \p Row.
-static void writeCell(const Slot &S, uint64_t Row, raw_ostream &OS) {
+static void writeCell(const LayoutPart &S, uint64_t Row, raw_ostream &OS) {
   uint64_t Begin = std::max(S.BitOffset, Row);
   uint64_t End = std::min(S.BitOffset + S.Bits, Row + RowBits);
-  OS << formatv(
-      "<span class=\"slot{0}{1}{2}\" style=\"grid-column:{3}/{4}\" "
-      "title=\"{5}\">{6}</span>",
-      S.isPadding() ? " padding" : "", S.Is == Slot::BitField ? " bits" : "",
-      S.isMisaligned() ? " misaligned" : "", Begin - Row + 2, End - Row + 2,
-      html(slotInWords(S) + ", " + bitsInWords(S.Bits)),
-      S.Name.empty() ? "&nbsp;" : html(S.Name));
+  OS << formatv("<span class=\"slot{0}{1}{2}\" style=\"grid-column:{3}/{4}\" "
+                "title=\"{5}\">{6}</span>",
+                S.isPadding() ? " padding" : "",
+                S.Is == LayoutPart::BitField ? " bits" : "",
+                S.isMisaligned() ? " misaligned" : "", Begin - Row + 2,
+                End - Row + 2,
+                html(slotInWords(S) + ", " + bitsInWords(S.Bits)),
+                S.Name.empty() ? "&nbsp;" : html(S.Name));
 }
 
 /// The slots in each row, by its first bit.
-using ByteMap = std::map<uint64_t, std::vector<const Slot *>>;
+using ByteMap = std::map<uint64_t, std::vector<const LayoutPart *>>;
 
 /// Only rows in which a slot begins or ends are drawn, so an array of any
 /// length takes at most two. Gives nothing for a union of so many long members
 /// that the map would grow with the square of their number.
 static std::optional<ByteMap> byteMapOf(const StructLayout &Struct) {
   ByteMap Rows;
-  for (const Slot &S : Struct.Slots)
+  for (const LayoutPart &S : Struct.Slots)
     if (S.Bits)
       for (uint64_t Bit : {S.BitOffset, S.BitOffset + S.Bits - 1})
         Rows[llvm::alignDown(Bit, RowBits)];
   size_t Cells = 0;
-  for (const Slot &S : Struct.Slots)
+  for (const LayoutPart &S : Struct.Slots)
     for (auto Row = Rows.lower_bound(llvm::alignDown(S.BitOffset, RowBits));
          S.Bits && Row != Rows.end() && Row->first < S.BitOffset + S.Bits;
          ++Row) {
@@ -62,7 +63,7 @@ static void writeByteMap(const ByteMap &Rows, raw_ostream &OS) {
       OS << "<div class=\"row faint\"><span>&vellip;</span></div>";
     Expected = Row + RowBits;
     OS << "<div class=row><span class=faint>" << Row / 8 << "</span>";
-    for (const Slot *S : Slots)
+    for (const LayoutPart *S : Slots)
       writeCell(*S, Row, OS);
     OS << "</div>\n";
   }
@@ -85,7 +86,7 @@ void writeLayoutsSection(ArrayRef<StructLayout> Structs, raw_ostream &OS) {
     OS << "<p>" << html(adviceOn(Struct))
        << "</p><table><tr><th class=number>offset<th class=number>size"
           "<th>member<th>\n";
-    for (const Slot &S : Struct.Slots)
+    for (const LayoutPart &S : Struct.Slots)
       OS << formatv("<tr><td class=number>{0}<td class=number>{1}<td>{2}"
                     "<td class={3}>{4}\n",
                     offsetInWords(S), bitsInWords(S.Bits), code(slotInWords(S)),

@@ -14,13 +14,13 @@ namespace {
 
 constexpr char MaskedBackslash = '\xff';
 
-class Decoder {
+class CharsetDecoder {
 public:
-  explicit Decoder(const std::string &Charset)
+  explicit CharsetDecoder(const std::string &Charset)
       : Handle(iconv_open("UTF-32LE", Charset.c_str())) {}
-  Decoder(const Decoder &) = delete;
-  Decoder &operator=(const Decoder &) = delete;
-  ~Decoder() {
+  CharsetDecoder(const CharsetDecoder &) = delete;
+  CharsetDecoder &operator=(const CharsetDecoder &) = delete;
+  ~CharsetDecoder() {
     if (isValid())
       iconv_close(Handle);
   }
@@ -78,14 +78,14 @@ private:
   }
 
   SourceManager &SM;
-  Decoder Characters;
+  CharsetDecoder Characters;
   llvm::DenseSet<FileEntryRef> Seen;
 };
 
 } // namespace
 
 Error checkCharset(const std::string &Charset) {
-  Decoder Characters(Charset);
+  CharsetDecoder Characters(Charset);
   if (!Characters.isValid())
     return makeError("-finput-charset names the unknown character set '" +
                      Charset + "'");

@@ -1,7 +1,7 @@
 // Mends declarations on their way from the preprocessor to the parser. By then
 // macros such as CMSIS's `__IO` are expanded, and the text stays as it is.
 
-#include "utils/embedded-align/project/Flags.h"
+#include "utils/embedded-align/project/entry/Flags.h"
 #include "utils/embedded-align/project/gcc/emulation/Emulation.h"
 #include "utils/embedded-align/project/gcc/emulation/TokenWatcher.h"
 #include "clang/Basic/Builtins.h"

@@ -7,7 +7,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_PROJECT_GCC_EMULATION_EMULATION_H
 #define EMBEDDED_ALIGN_UTILS_PROJECT_GCC_EMULATION_EMULATION_H
 
-#include "utils/embedded-align/project/gcc/Dialect.h"
+#include "utils/embedded-align/project/gcc/emulation/Dialect.h"
 #include "utils/embedded-align/support/Errors.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/Frontend/CompilerInstance.h"

@@ -3,9 +3,9 @@
 // A struct for which there are none is made an error.
 
 #include "checks/model/lowering/Packing.h"
-#include "utils/embedded-align/LLVMVersion.h"
 #include "utils/embedded-align/project/gcc/emulation/Emulation.h"
 #include "utils/embedded-align/project/gcc/emulation/StorageOrder.h"
+#include "utils/embedded-align/support/LLVMVersion.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/TargetInfo.h"

@@ -1,7 +1,7 @@
 // Many of Clang's errors are about what it could not generate code for, and it
 // builds the whole AST all the same. GCC has compiled the file, so they go.
 
-#include "utils/embedded-align/project/Frontend.h"
+#include "utils/embedded-align/project/frontend/Frontend.h"
 #include "utils/embedded-align/project/gcc/emulation/Emulation.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "llvm/Config/abi-breaking.h"
