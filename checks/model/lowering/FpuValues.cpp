@@ -1,5 +1,6 @@
 #include "checks/model/lowering/FpuValues.h"
 #include "checks/model/Inlining.h"
+#include "checks/model/Locals.h"
 #include "checks/model/Target.h"
 #include "checks/model/Types.h"
 #include "llvm/ADT/DenseSet.h"
@@ -70,10 +71,9 @@ private:
     if (isFpuType(S.E->getType()))
       return true;
     const Stmt *Parent = Body.parentOf(*S.Owner, *S.E);
-    if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(Parent)) {
-      for (const Decl *D : Declaration->decls())
-        if (isa<VarDecl>(D) && cast<VarDecl>(D)->getInit() == S.E)
-          addAccesses(*S.Owner, *cast<VarDecl>(D), Access::Read);
+    if (const VarDecl *Variable = localSetBy(Parent, S.E);
+        Variable && isa<DeclStmt>(Parent)) {
+      addAccesses(*S.Owner, *Variable, Access::Read);
     } else if (isa_and_nonnull<ReturnStmt>(Parent)) {
       for (Site Call : Calls.callsTo(*S.Owner))
         add(Call);

@@ -1,5 +1,6 @@
 #include "checks/model/lowering/StoredValue.h"
 #include "checks/model/Inlining.h"
+#include "checks/model/Locals.h"
 #include "checks/model/Target.h"
 #include "checks/model/lowering/AccessPath.h"
 #include "clang/AST/ASTContext.h"
@@ -16,10 +17,8 @@ static bool mayHoldConstant(const Decl &Owner, const VarDecl &Variable,
     return Variable.getType().isConstant(M.context()) ||
            !Variable.isExternallyVisible();
   auto &Body = M.get<Code>();
-  for (const Stmt *Name : Body.referencesTo(Owner, Variable)) {
-    const auto *Parent = dyn_cast_or_null<Expr>(Body.parentOf(Owner, *Name));
-    std::optional<Access> Use =
-        Parent ? accessAt({&Owner, Parent}) : std::nullopt;
+  for (const Expr *Name : Body.referencesTo(Owner, Variable)) {
+    std::optional<Access> Use = accessByName({&Owner, Name}, Body);
     if (!Use ||
         (Use->Does == Access::Write && mayFold({&Owner, Use->Value}, M, Fuel)))
       return true;

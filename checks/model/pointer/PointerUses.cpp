@@ -1,5 +1,6 @@
 #include "checks/model/pointer/PointerUses.h"
 #include "checks/model/Calls.h"
+#include "checks/model/Locals.h"
 #include "checks/model/Types.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/lowering/NeededAlignment.h"
@@ -110,15 +111,11 @@ Uses PointerUses::ofVariable(const Decl &Owner, const VarDecl &Variable,
       Found.add(follow({{&Owner, Name}, true, IsDisguised}, Depth + 1));
       continue;
     }
-    const auto *Parent = dyn_cast_or_null<Expr>(Body.parentOf(Owner, *Name));
-    while (isa_and_nonnull<ParenExpr>(Parent))
-      Parent = dyn_cast_or_null<Expr>(Body.parentOf(Owner, *Parent));
-    std::optional<Access> Use =
-        Parent ? accessAt({&Owner, Parent}) : std::nullopt;
+    std::optional<Access> Use = accessByName({&Owner, Name}, Body);
     if (Use && Use->Does != Access::Write) {
       Found.IsWalked |= Use->Does == Access::Modify;
-      if (Parent->isPRValue())
-        Found.add(ofLoad({&Owner, Parent}, IsDisguised, Depth + 1));
+      if (Use->Operation.E->isPRValue())
+        Found.add(ofLoad(Use->Operation, IsDisguised, Depth + 1));
       else if (Variable.getType()->isPointerType() && !IsDisguised)
         Found.add(
             ofEscape(Variable.getType()->getPointeeType(), {&Owner, Name}));
@@ -161,22 +158,9 @@ Uses PointerUses::ofArgument(const Cursor &C, const Expr &Call,
 /// binds a reference to the object.
 Uses PointerUses::ofBinding(const Cursor &C, const Stmt *Parent,
                             unsigned Depth) {
-  const VarDecl *Variable = nullptr;
-  if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(Parent)) {
-    for (const Decl *D : Declaration->decls())
-      if (isa<VarDecl>(D) && cast<VarDecl>(D)->getInit() == C.At.E)
-        Variable = cast<VarDecl>(D);
-  } else if (const auto *Assignment =
-                 dyn_cast_or_null<BinaryOperator>(Parent)) {
-    if (const auto *Name =
-            dyn_cast<DeclRefExpr>(Assignment->getLHS()->IgnoreParens());
-        Name && !Name->getDecl()->getType()->isReferenceType() &&
-        !Name->refersToEnclosingVariableOrCapture())
-      Variable = dyn_cast<VarDecl>(Name->getDecl());
-  }
   if (Depth < MaxDepth) {
-    if (Variable && Variable->hasLocalStorage() &&
-        !isa<DecompositionDecl>(Variable))
+    if (const VarDecl *Variable = localSetBy(Parent, C.At.E);
+        Variable && !isa<DecompositionDecl>(Variable))
       return ofVariable(*C.At.Owner, *Variable, C.IsDisguised, Depth);
     if (isa_and_nonnull<CallExpr, CXXConstructExpr>(Parent))
       return ofArgument(C, *cast<Expr>(Parent), Depth);

@@ -1,6 +1,7 @@
 #include "checks/model/pointer/Requirements.h"
 #include "checks/model/Calls.h"
 #include "checks/model/IndirectCalls.h"
+#include "checks/model/Locals.h"
 #include "checks/model/Promises.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/AddressTests.h"
@@ -11,23 +12,6 @@
 using llvm::Align;
 
 namespace clang::embedded_align {
-
-/// The local variable that \p Parent gives the value \p Child.
-static const VarDecl *copiedTo(const Stmt &Parent, const Stmt *Child) {
-  const Decl *To = nullptr;
-  if (const auto *Declaration = dyn_cast<DeclStmt>(&Parent)) {
-    for (const Decl *D : Declaration->decls())
-      if (isa<VarDecl>(D) && cast<VarDecl>(D)->getInit() == Child)
-        To = D;
-  } else if (const auto *Assignment = dyn_cast<BinaryOperator>(&Parent);
-             Assignment && Assignment->getOpcode() == BO_Assign) {
-    if (const auto *Name =
-            dyn_cast<DeclRefExpr>(Assignment->getLHS()->IgnoreParens()))
-      To = Name->getDecl();
-  }
-  const auto *Variable = dyn_cast_or_null<VarDecl>(To);
-  return Variable && Variable->hasLocalStorage() ? Variable : nullptr;
-}
 
 static SmallVector<const Expr *> usesOf(const ParmVarDecl &Parameter, Model &M,
                                         unsigned Depth = 0);
@@ -80,7 +64,8 @@ static SmallVector<const Expr *> usesOf(const ParmVarDecl &Parameter, Model &M,
       };
       while ((Parent = Body.parentOf(Function, *Value)) && KeepsAddress(Parent))
         Value = Parent;
-      if (const VarDecl *Copy = Parent ? copiedTo(*Parent, Value) : nullptr) {
+      if (const VarDecl *Copy = localSetBy(Parent, Value);
+          Copy && !isa<CompoundAssignOperator>(Parent)) {
         Copies.insert(Copy);
         continue;
       }

@@ -111,3 +111,13 @@ void memory(struct state *state) {
     state->pending = 1;
   state->pending |= 2;
 }
+
+// A mask is seen through, however it is applied.
+struct port { volatile uint32_t RAISED; };
+void masks_by_assignment(void) {
+  struct port *const p = (struct port *)0x40003000;
+  uint32_t now = p->RAISED;
+  now = now & 0xFF;
+  if (now & 4)
+    p->RAISED |= 4; // CHECK-WARNING: 'RAISED' [register-side-effect]
+}

@@ -1,4 +1,5 @@
 #include "checks/model/device/effects/Acknowledgements.h"
+#include "checks/model/Locals.h"
 #include "checks/model/device/effects/FlagTests.h"
 #include "checks/model/device/effects/RegisterName.h"
 #include "checks/model/device/effects/Syntax.h"

@@ -1,4 +1,5 @@
 #include "checks/model/device/effects/FlagTests.h"
+#include "checks/model/Locals.h"
 #include "checks/model/device/effects/RegisterName.h"
 #include "checks/model/device/effects/Syntax.h"
 #include "clang/AST/ASTContext.h"
@@ -103,7 +104,7 @@ private:
     if (!Local || !Local->isLocalVarDecl() || Local->isStaticLocal())
       return;
     size_t First = Found.size();
-    for (const Expr *Part : partsOf(*Value.Owner, *Name))
+    for (const Expr *Part : partsOf(Value, *Local))
       Visit(Value.at(Part));
     for (FlagTest &Test : llvm::drop_begin(Found, First))
       Test.HeldIn = Local;
@@ -111,21 +112,17 @@ private:
 
   /// The last value that the text gives a variable before \p Name, and the
   /// masks that it applies since. Nothing if it changes it in another way.
-  SmallVector<const Expr *, 2> partsOf(const Decl &Owner,
-                                       const DeclRefExpr &Name) {
+  SmallVector<const Expr *, 2> partsOf(Site Name, const VarDecl &Variable) {
     SmallVector<const Expr *, 2> Parts;
-    for (const Expr *Earlier :
-         llvm::reverse(Body.referencesBefore(Owner, Name))) {
-      const BinaryOperator *Assignment = assignmentTo({&Owner, Earlier}, Body);
-      if (!Assignment)
-        continue;
+    while (const BinaryOperator *Assignment = assignmentBefore(Name, Body)) {
       Parts.push_back(Assignment->getRHS());
       if (Assignment->getOpcode() == BO_Assign)
         return Parts;
       if (Assignment->getOpcode() != BO_AndAssign)
         return {};
+      Name.E = Assignment->getLHS()->IgnoreParens();
     }
-    if (const Expr *Init = cast<VarDecl>(Name.getDecl())->getInit())
+    if (const Expr *Init = Variable.getInit())
       Parts.push_back(Init);
     return Parts;
   }

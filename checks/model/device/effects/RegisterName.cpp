@@ -1,4 +1,5 @@
 #include "checks/model/device/effects/RegisterName.h"
+#include "checks/model/Locals.h"
 #include "checks/model/device/Register.h"
 #include "checks/model/device/effects/Syntax.h"
 #include "clang/AST/ASTContext.h"
@@ -21,8 +22,8 @@ static const Expr *aliasedBy(Site E, Code &Body) {
   if (Local->getType()->isReferenceType())
     return Init;
   auto IsRead = [&](const Expr *Use) {
-    const auto *Load = dyn_cast_or_null<CastExpr>(userOf(E.at(Use), Body));
-    return Load && Load->getCastKind() == CK_LValueToRValue;
+    std::optional<Access> Load = accessByName(E.at(Use), Body);
+    return Load && Load->Does == Access::Read;
   };
   return isa<UnaryOperator>(Init) &&
                  llvm::all_of(Body.referencesTo(*E.Owner, *Local), IsRead)

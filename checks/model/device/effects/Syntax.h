@@ -14,12 +14,6 @@ std::optional<uint64_t> constantBits(const Expr &E, const ASTContext &Context);
 /// Whether \p A and \p B are the same expression, but for casts round them.
 bool areWrittenAlike(const Expr &A, const Expr &B, const ASTContext &Context);
 
-/// The statement around \p E and its parentheses.
-const Stmt *userOf(Site E, Code &Body);
-
-/// The assignment whose left side is \p Name, or null.
-const BinaryOperator *assignmentTo(Site Name, Code &Body);
-
 } // namespace clang::embedded_align
 
 #endif

@@ -1,7 +1,7 @@
 #include "checks/model/device/effects/WriteBack.h"
+#include "checks/model/Locals.h"
 #include "checks/model/device/effects/Syntax.h"
 #include "clang/AST/ASTContext.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::embedded_align {
 namespace {
@@ -16,9 +16,9 @@ struct Derived {
 };
 
 /// Follows a written value back to a read of the same register.
-class Tracer {
+class ReadFinder {
 public:
-  Tracer(const Access &Write, uint64_t Flags, Model &M)
+  ReadFinder(const Access &Write, uint64_t Flags, Model &M)
       : Owner(*Write.Operation.Owner), Context(M.context()),
         Body(M.get<Code>()), Register(*Write.Object),
         AllBits(llvm::maskTrailingOnes<uint64_t>(std::min<uint64_t>(
@@ -68,28 +68,17 @@ private:
     const auto *Variable = dyn_cast<VarDecl>(Use.getDecl());
     if (!Variable || !Variable->isLocalVarDeclOrParm())
       return std::nullopt;
-    ArrayRef<const Expr *> Earlier = Body.referencesBefore(Owner, Use);
     std::optional<Derived> Found;
-    if (const BinaryOperator *Assignment = lastAssignment(Earlier)) {
-      Open.insert(Assignment);
+    if (const BinaryOperator *Assignment =
+            assignmentBefore({&Owner, &Use}, Body))
       Found = traceStored(*Assignment);
-      Open.erase(Assignment);
-    } else if (Variable->hasInit() && !isa<ParmVarDecl>(Variable)) {
+    else if (Variable->hasInit() && !isa<ParmVarDecl>(Variable))
       Found = trace(*Variable->getInit());
-    }
     if (Found) {
       Found->From.IsSure = false;
       Found->WasStored = true;
     }
     return Found;
-  }
-
-  const BinaryOperator *lastAssignment(ArrayRef<const Expr *> Names) {
-    for (const Expr *Name : llvm::reverse(Names))
-      if (const BinaryOperator *Assignment = assignmentTo({&Owner, Name}, Body);
-          Assignment && !Open.contains(Assignment))
-        return Assignment;
-    return nullptr;
   }
 
   std::optional<uint64_t> constant(const Expr &E) const {
@@ -139,8 +128,6 @@ private:
   const Expr &Register;
   uint64_t AllBits;
   uint64_t Flags;
-  /// The assignments whose right side is being traced.
-  llvm::SmallPtrSet<const Expr *, 8> Open;
   unsigned StepsLeft = 256;
 };
 
@@ -153,7 +140,7 @@ std::optional<WriteBack> findWriteBack(const Access &Write, uint64_t Flags,
     return Write.Does == Access::Modify
                ? std::optional(WriteBack{~uint64_t(0), nullptr, true})
                : std::nullopt;
-  Tracer Source(Write, Flags, M);
+  ReadFinder Source(Write, Flags, M);
   // `R |= R` is a common way to acknowledge all that is pending.
   if (Assignment->getOpcode() == BO_OrAssign && Source.isWhole(*Write.Value))
     return std::nullopt;
