@@ -74,9 +74,10 @@ static Flag::Role roleOf(const opt::Option &Option) {
   using namespace options;
   if (Option.matches(OPT_UNKNOWN) || Option.hasFlag(Unsupported))
     return Flag::Unknown;
-  if (matchesAny(Option, {OPT_D, OPT_U, OPT_I, OPT_include, OPT_imacros,
-                          OPT_isystem, OPT_iquote, OPT_idirafter, OPT_iprefix,
-                          OPT_iwithprefix, OPT_iwithprefixbefore}))
+  if (matchesAny(Option,
+                 {OPT_D, OPT_U, OPT_I, OPT_include, OPT_imacros, OPT_isystem,
+                  OPT_iquote, OPT_idirafter, OPT_iprefix, OPT_iwithprefix,
+                  OPT_iwithprefixbefore, OPT_ivfsoverlay, OPT_vfsoverlay}))
     return Flag::Preprocessor;
   if (matchesAny(Option, {OPT_W_Group, OPT_w, OPT_pedantic}))
     return Flag::Warning;
