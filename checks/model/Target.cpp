@@ -50,10 +50,11 @@ static void describeArm(const llvm::Triple &Triple, const Features &Has,
                                    : Core::NoVectors;
 }
 
-static void describeRiscV(const Features &Has, Core &C) {
+static void describeRiscV(StringRef Tuning, const Features &Has, Core &C) {
   C.Is = Core::RiscV;
   C.IsStrict = C.ClangSplits = !Has.lookup("unaligned-scalar-mem");
-  C.GccSplits = C.IsStrict;
+  // GCC splits what its tuning finds slow, even if the core allows it.
+  C.GccSplits = C.IsStrict || Tuning == "rocket" || Tuning == "sifive-7-series";
   C.FloatBytes = Has.lookup("d") ? 8 : Has.lookup("f") ? 4 : 0;
 }
 
@@ -70,7 +71,7 @@ static Core describeCore(const TargetInfo &Info, const Features &Has) {
   if (Triple.isARM() || Triple.isThumb()) {
     describeArm(Triple, Has, C);
   } else if (Triple.isRISCV()) {
-    describeRiscV(Has, C);
+    describeRiscV(Info.getTargetOpts().TuneCPU, Has, C);
   } else if (Triple.isAArch64()) {
     C.Is = Core::AArch64;
     C.WordBytes = C.FloatBytes = 8;
@@ -128,10 +129,6 @@ static Core judgeCore(const Model &M, const Features &Has) {
     return C;
   }
   C = describeCore(Info, Has);
-  // GCC splits what its tuning finds slow, even if the core allows it.
-  if (C.Is == Core::RiscV &&
-      M.preprocessor().isMacroDefined("__riscv_misaligned_slow"))
-    C.GccSplits = true;
   if (M.settings().StrictAlignment && !C.IsStrict) {
     standIn(C);
     C.WordBytes = std::max(C.WordBytes, 4U);

@@ -21,13 +21,12 @@ static bool describesParser(StringRef Name) {
          (Name.ends_with("__") && FixedPoint.match(Name));
 }
 
-/// Whether Clang's own headers or the checks need a macro that GCC lacks. Some
+/// Whether Clang's own headers need a macro that GCC lacks. Some
 /// of GCC's keywords, such as AVR's `__flash`, are macros in Clang.
 static bool isNeeded(StringRef Name, StringRef Body) {
   return startsWithAny(Name, {"__CLANG_ATOMIC_", "__ARM_ACLE", "__INT",
                               "__UINT", "__FLT_", "__DBL_", "__LDBL_",
-                              "__FPCLASS_", "__MEMORY_SCOPE_", "__OPENCL_",
-                              "__riscv_misaligned_"}) ||
+                              "__FPCLASS_", "__MEMORY_SCOPE_", "__OPENCL_"}) ||
          Name.ends_with("_WIDTH__") || Name.contains("_FMT") ||
          Body.starts_with("__attribute__");
 }

@@ -94,11 +94,12 @@ static Words defaultsOf(const GccFacts &Gcc, const llvm::Triple &Target,
     Flags.emplace_back(M.count("__ARM_FEATURE_UNALIGNED")
                            ? "-munaligned-access"
                            : "-mno-unaligned-access");
+  // Clang lacks some of GCC's tunings. The default stands for all the slow
+  // ones.
   if (Target.isRISCV() && hasFastMisalignedAccess(Gcc))
     Flags.emplace_back("-mno-strict-align");
   else if (Target.isRISCV() && findFlag(Gcc.MachineFlags, "-mno-strict-align"))
-    Flags.insert(Flags.end(),
-                 {"-U__riscv_misaligned_fast", "-D__riscv_misaligned_slow=1"});
+    Flags.emplace_back("-mtune=rocket");
 
   // The year of the standard. A draft has an earlier one, or 2000 for C23.
   bool IsCxx = Language == "c++";
