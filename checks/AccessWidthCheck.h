@@ -8,7 +8,7 @@
 
 namespace clang::embedded_align {
 
-class AccessWidthCheck : public DeviceCheck<findWrongWidth> {
+class AccessWidthCheck : public DeviceCheck<AccessWidthRule> {
 public:
   using DeviceCheck::DeviceCheck;
 

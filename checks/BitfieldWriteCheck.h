@@ -8,7 +8,7 @@
 
 namespace clang::embedded_align {
 
-class BitfieldWriteCheck : public DeviceCheck<findBitFieldWrite> {
+class BitfieldWriteCheck : public DeviceCheck<BitFieldWriteRule> {
 public:
   BitfieldWriteCheck(StringRef Name, const std::shared_ptr<Session> &Shared);
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;

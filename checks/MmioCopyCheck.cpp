@@ -1,5 +1,5 @@
 #include "checks/MmioCopyCheck.h"
-#include "checks/model/device/Copies.h"
+#include "checks/model/device/rules/Copies.h"
 #include "checks/wording/AccessText.h"
 #include "llvm/Support/FormatVariadic.h"
 

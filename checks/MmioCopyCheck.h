@@ -8,7 +8,7 @@
 
 namespace clang::embedded_align {
 
-class MmioCopyCheck : public DeviceCheck<findCopy> {
+class MmioCopyCheck : public DeviceCheck<CopyRule> {
 public:
   using DeviceCheck::DeviceCheck;
 

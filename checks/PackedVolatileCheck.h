@@ -8,7 +8,7 @@
 
 namespace clang::embedded_align {
 
-class PackedVolatileCheck : public DeviceCheck<findPackedVolatile> {
+class PackedVolatileCheck : public DeviceCheck<PackedVolatileRule> {
 public:
   using DeviceCheck::DeviceCheck;
 

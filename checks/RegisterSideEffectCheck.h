@@ -8,7 +8,7 @@
 
 namespace clang::embedded_align {
 
-class RegisterSideEffectCheck : public DeviceCheck<findSideEffect> {
+class RegisterSideEffectCheck : public DeviceCheck<SideEffectRule> {
 public:
   using DeviceCheck::DeviceCheck;
 

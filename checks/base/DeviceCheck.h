@@ -4,13 +4,13 @@
 #define EMBEDDED_ALIGN_CHECKS_BASE_DEVICECHECK_H
 
 #include "checks/base/AlignmentCheck.h"
-#include "checks/model/device/DeviceFaults.h"
+#include "checks/model/device/rules/DeviceFaults.h"
 #include "checks/model/program/Outside.h"
 #include "checks/wording/AddressNotes.h"
 
 namespace clang::embedded_align {
 
-template <Rule Own> class DeviceCheck : public AlignmentCheck {
+template <const DeviceRule &Own> class DeviceCheck : public AlignmentCheck {
 public:
   using AlignmentCheck::AlignmentCheck;
 
@@ -32,7 +32,7 @@ protected:
 
   void inspect(Site Operation) override {
     const Diagnosis *Found = faults().at(Operation);
-    if (!Found || Found->Broken != Own)
+    if (!Found || Found->Broken != &Own)
       return;
     const Expr *At = Found->What.Does == Fault::LibraryCall
                          ? Operation.E

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_WORDING_ACCESSTEXT_H
 #define EMBEDDED_ALIGN_CHECKS_WORDING_ACCESSTEXT_H
 
-#include "checks/model/device/Fault.h"
+#include "checks/model/device/rules/Fault.h"
 
 namespace clang::embedded_align {
 

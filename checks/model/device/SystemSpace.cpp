@@ -1,5 +1,6 @@
 #include "checks/model/device/SystemSpace.h"
 #include "checks/model/Definitions.h"
+#include "checks/model/device/CoreRegisters.h"
 #include "checks/model/lowering/AccessPath.h"
 
 namespace clang::embedded_align {
@@ -49,6 +50,16 @@ bool SystemSpace::keeps(const Decl &Owner, unsigned Depth) {
   bool Keeps =
       Constants && Constants > count_if(Body.effectsOf(Owner), IsOnTheSpot);
   return Known[&Owner] = Keeps;
+}
+
+bool canBeInCore(const SpelledAccess &A, Model &M) {
+  if (!M.get<Target>().core().IsCortexM)
+    return false;
+  if (std::optional<uint64_t> At = A.Path.constantAddress(M.context()))
+    return isInSystemControlSpace(*At);
+  const FieldDecl *Member = A.Path.lastField();
+  return (Member && namesCoreFlags(Member->getName())) ||
+         M.get<SystemSpace>().isHandedAround(*A.Use.Operation.Owner);
 }
 
 } // namespace clang::embedded_align

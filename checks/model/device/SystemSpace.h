@@ -4,7 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_SYSTEMSPACE_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_SYSTEMSPACE_H
 
-#include "checks/model/Code.h"
+#include "checks/model/device/PlacedAccess.h"
 
 namespace clang::embedded_align {
 
@@ -26,6 +26,9 @@ private:
   llvm::DenseMap<const Decl *, bool> Known;
   bool InUnit = false;
 };
+
+/// Whether \p A can be to a register of a Cortex-M core.
+bool canBeInCore(const SpelledAccess &A, Model &M);
 
 } // namespace clang::embedded_align
 

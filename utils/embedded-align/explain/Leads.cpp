@@ -1,7 +1,7 @@
 #include "utils/embedded-align/explain/Leads.h"
 #include "checks/model/Calls.h"
 #include "checks/model/Types.h"
-#include "checks/model/device/Copies.h"
+#include "checks/model/device/rules/Copies.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/lowering/NeededAlignment.h"
 #include "checks/model/pointer/Conversions.h"

@@ -2,6 +2,7 @@
 #include "checks/model/Definitions.h"
 #include "checks/model/device/RegisterSigns.h"
 #include "checks/model/device/SvdMatch.h"
+#include "checks/model/device/SystemSpace.h"
 #include "checks/model/device/effects/SetClearPair.h"
 #include "checks/model/device/table/RegisterTable.h"
 #include "checks/model/program/Outside.h"
@@ -11,6 +12,15 @@
 namespace clang::embedded_align {
 
 constexpr uint64_t AllBits = ~uint64_t(0);
+
+SideEffects::SideEffects(Model &M)
+    : M(M), AreConfigured(!M.settings().WriteOneToClear.empty()) {
+  if (const Svd *Device = M.settings().Device.get())
+    AreConfigured |=
+        llvm::any_of(Device->Registers, [](const SvdRegister &Next) {
+          return Next.Traits->mayHaveSideEffect();
+        });
+}
 
 /// Where a whole register is said to be flags, its header's bit-fields tell
 /// which bits exist. With only one, a read-modify-write has nothing to lose.
@@ -150,6 +160,10 @@ bool SideEffects::areSuggested(const Access &Write) {
   if (IsNew)
     Known->second = IsSuggestive();
   return Known->second || habitsOf(Name);
+}
+
+bool SideEffects::arePossible(const SpelledAccess &Write) {
+  return AreConfigured || canBeInCore(Write, M) || areSuggested(Write.Use);
 }
 
 std::optional<Evidence> SideEffects::of(const PlacedAccess &A) {

@@ -4,8 +4,9 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_EFFECTS_SIDEEFFECTS_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_EFFECTS_SIDEEFFECTS_H
 
-#include "checks/model/device/Fault.h"
+#include "checks/model/device/PlacedAccess.h"
 #include "checks/model/device/effects/Acknowledgements.h"
+#include "checks/model/device/effects/Evidence.h"
 #include "checks/model/device/effects/RegisterName.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -13,16 +14,18 @@ namespace clang::embedded_align {
 
 class SideEffects {
 public:
-  explicit SideEffects(Model &M) : M(M) {}
+  explicit SideEffects(Model &M);
 
-  /// Whether its name, or the program's habits, suggest that the register of
-  /// \p Write has side effects. This takes no address.
-  bool areSuggested(const Access &Write);
+  /// Whether `of` can find any at some address of \p Write.
+  bool arePossible(const SpelledAccess &Write);
 
   /// Nothing if the register of \p A is like memory, for all that is known.
   std::optional<Evidence> of(const PlacedAccess &A);
 
 private:
+  /// Whether its name, or the program's habits, suggest that the register of
+  /// \p Write has side effects.
+  bool areSuggested(const Access &Write);
   std::optional<Evidence> listed(const RegisterName &Name, bool ByUser);
   std::optional<Evidence> inSvd(const PlacedAccess &A,
                                 const RegisterName &Name);
@@ -33,6 +36,8 @@ private:
   void narrowToBitFields(RegisterTraits &Traits, const FieldDecl *Member);
 
   Model &M;
+  /// The options give some register a side effect.
+  bool AreConfigured;
   llvm::BumpPtrAllocator Storage;
   /// Whether the name of each member suggests side effects.
   llvm::DenseMap<const FieldDecl *, bool> Suggestive;

@@ -1,8 +1,8 @@
 // Finds a read-modify-write of a register that does not behave like memory.
 
-#include "checks/model/device/Fault.h"
 #include "checks/model/device/effects/SideEffects.h"
 #include "checks/model/device/effects/WriteBack.h"
+#include "checks/model/device/rules/DeviceRule.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
@@ -111,8 +111,19 @@ static bool isSignOfRegister(const Evidence &Known) {
          Known.Is != Evidence::TestedThenOred;
 }
 
-std::optional<Fault> findSideEffect(const PlacedAccess &A, Model &M) {
-  if (!A.Device || A.Use.Does == Access::Read || A.Emitted.empty())
+static bool writes(const SpelledAccess &A, Model &) {
+  return A.Use.Does != Access::Read;
+}
+
+static bool canHaveSideEffect(const SpelledAccess &A, Model &M) {
+  return A.isVolatile() && !A.isCopy() &&
+         (A.Path.bitField() || A.Use.Does == Access::Modify ||
+          findWriteBack(A.Use, /*Flags=*/0, M)) &&
+         M.get<SideEffects>().arePossible(A);
+}
+
+static std::optional<Fault> findSideEffect(const PlacedAccess &A, Model &M) {
+  if (A.Emitted.empty())
     return std::nullopt;
   std::optional<Evidence> Known = M.get<SideEffects>().of(A);
   if (!Known)
@@ -133,5 +144,8 @@ std::optional<Fault> findSideEffect(const PlacedAccess &A, Model &M) {
   Harm->Known = std::move(Known);
   return Harm;
 }
+
+const DeviceRule SideEffectRule = {DeviceRule::OnDevices, writes,
+                                   canHaveSideEffect, findSideEffect};
 
 } // namespace clang::embedded_align

@@ -1,4 +1,4 @@
-#include "checks/model/device/DeviceRam.h"
+#include "checks/model/device/rules/DeviceRam.h"
 #include "checks/model/Types.h"
 #include "checks/model/program/Placement.h"
 #include "clang/AST/ASTContext.h"
@@ -24,15 +24,15 @@ static bool coversWords(const PlacedAccess &A, const Fault &Found, Model &M) {
          Folded.Val.getInt().countr_zero() >= Log2(Word);
 }
 
-bool isHarmlessInDeviceRam(const PlacedAccess &A, Rule Broken,
+bool isHarmlessInDeviceRam(const PlacedAccess &A, const DeviceRule &Broken,
                            const Fault &Found, Model &M) {
   if (!A.Device || !linkedOrigin(A.At, M) || isLinkedLabel(*A.At.From) ||
       M.context().getBaseElementType(A.At.From->Type).isVolatileQualified() ||
       (A.Device->In && !A.Device->In->accepts(1)))
     return false;
-  if (Broken == findCopy)
+  if (&Broken == &CopyRule)
     return A.Path.bitField() || coversWords(A, Found, M);
-  return Broken != findPackedVolatile && Found.Does != Fault::Unaligned &&
+  return &Broken != &PackedVolatileRule && Found.Does != Fault::Unaligned &&
          Found.Does != Fault::ForbiddenWidth;
 }
 

@@ -1,5 +1,5 @@
-#include "checks/model/device/Copies.h"
-#include "checks/model/device/Fault.h"
+#include "checks/model/device/rules/Copies.h"
+#include "checks/model/device/rules/DeviceRule.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
@@ -74,11 +74,14 @@ SmallVector<Access, 2> accessesOfLibraryCall(Site Call) {
   return All;
 }
 
-bool walksArray(const AccessPath &Path) {
+/// Whether \p Path can name another element each time round a loop.
+static bool walksArray(const AccessPath &Path) {
   return Path.isIndexed() || (!Path.lastField() && !Path.variable());
 }
 
-bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M) {
+/// Whether \p Use stores an element of an array in a loop, or loads one that is
+/// then stored.
+static bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M) {
   if (Use.Does == Access::Modify || !walksArray(Path))
     return false;
   if (Use.Does == Access::Read) {
@@ -105,10 +108,12 @@ static bool isOneRegister(QualType Type, const ASTContext &Context) {
          });
 }
 
-std::optional<Fault> findCopy(const PlacedAccess &A, Model &M) {
-  if (!A.Device)
-    return std::nullopt;
-  if (!accessAt(A.Use.Operation))
+static bool copies(const SpelledAccess &A, Model &M) {
+  return A.isCopy() || (!A.isVolatile() && copiesInLoop(A.Use, A.Path, M));
+}
+
+static std::optional<Fault> findCopy(const PlacedAccess &A, Model &M) {
+  if (A.IsCall)
     return Fault{Fault::LibraryCall, A.Device->Is};
   if (A.type()->isRecordType()) {
     if (!A.Emitted.empty() && !A.Emitted.front().isSplit() &&
@@ -119,9 +124,11 @@ std::optional<Fault> findCopy(const PlacedAccess &A, Model &M) {
         Fault::AggregateCopy, A.Device->Is,
         oneOfEach(A.Emitted, [&](const Lowering &) { return A.isVolatile(); })};
   }
-  if (!A.isVolatile() && !A.At.IsExact && copiesInLoop(A.Use, A.Path, M))
-    return Fault{Fault::CopyLoop, std::min(A.Device->Is, Certainty::Possible)};
-  return std::nullopt;
+  if (A.At.IsExact)
+    return std::nullopt;
+  return Fault{Fault::CopyLoop, std::min(A.Device->Is, Certainty::Possible)};
 }
+
+const DeviceRule CopyRule = {DeviceRule::OnDevices, copies, nullptr, findCopy};
 
 } // namespace clang::embedded_align

@@ -1,6 +1,7 @@
 // Compares what a compiler emits with the register that it is meant for.
 
-#include "checks/model/device/Fault.h"
+#include "checks/model/device/rules/DeviceRule.h"
+#include "checks/model/device/rules/SafeWidths.h"
 #include "clang/AST/ASTContext.h"
 
 using llvm::Align;
@@ -43,14 +44,22 @@ static std::optional<Fault> judgeBitField(const PlacedAccess &A) {
   });
 }
 
-std::optional<Fault> findBitFieldWrite(const PlacedAccess &A, Model &) {
-  if (!A.Device || !A.Path.bitField() || A.Use.Does == Access::Read)
-    return std::nullopt;
+static bool writesBitField(const SpelledAccess &A, Model &) {
+  return A.Path.bitField() && A.Use.Does != Access::Read;
+}
+
+/// A volatile bit-field is suspected for its width, as any other access is.
+static bool isPlain(const SpelledAccess &A, Model &) { return !A.isVolatile(); }
+
+static std::optional<Fault> findBitFieldWrite(const PlacedAccess &A, Model &) {
   // Without `volatile`, no width can be claimed, not even the right one.
   if (!A.isVolatile())
     return Fault{Fault::Narrower, std::min(A.Device->Is, Certainty::Possible)};
   return judgeBitField(A);
 }
+
+const DeviceRule BitFieldWriteRule = {DeviceRule::OnDevices, writesBitField,
+                                      isPlain, findBitFieldWrite};
 
 std::optional<Packing> underAligningPacking(const AccessPath &Path,
                                             QualType Type, Model &M) {
@@ -63,10 +72,12 @@ std::optional<Packing> underAligningPacking(const AccessPath &Path,
   return Assumed.alignment() < Natural ? Assumed.PackedBy : std::nullopt;
 }
 
-std::optional<Fault> findPackedVolatile(const PlacedAccess &A, Model &M) {
-  if (!A.isVolatile() || A.Emitted.empty() ||
-      !underAligningPacking(A.Path, A.type(), M))
-    return std::nullopt;
+static bool isPackedVolatile(const SpelledAccess &A, Model &M) {
+  return A.isVolatile() && underAligningPacking(A.Path, A.type(), M);
+}
+
+static std::optional<Fault> findPackedVolatile(const PlacedAccess &A,
+                                               Model &M) {
   bool IsBitField = A.Path.bitField();
   if (IsBitField && !A.Device)
     return std::nullopt;
@@ -91,6 +102,9 @@ std::optional<Fault> findPackedVolatile(const PlacedAccess &A, Model &M) {
   return judgeEach(A, Certainty::Possible,
                    [](const Lowering &) { return Fault::Tolerated; });
 }
+
+const DeviceRule PackedVolatileRule = {DeviceRule::Anywhere, isPackedVolatile,
+                                       nullptr, findPackedVolatile};
 
 /// Whether a conversion claimed an alignment that the address may not have.
 /// That conversion has the finding, whatever follows from it.
@@ -135,8 +149,16 @@ static WidthVerdict scalarMismatch(const PlacedAccess &A,
   return Found;
 }
 
-std::optional<Fault> findWrongWidth(const PlacedAccess &A, Model &M) {
-  if (!A.Device || A.Emitted.empty() || followsBadConversion(A, M))
+static bool isInline(const SpelledAccess &A, Model &) { return !A.IsCall; }
+
+static bool canHaveWrongWidth(const SpelledAccess &A, Model &M) {
+  if (A.isVolatile() && !A.isCopy())
+    return !M.get<SafeWidths>().include(A);
+  return A.Path.startsAtInteger() || underAligningPacking(A.Path, A.type(), M);
+}
+
+static std::optional<Fault> findWrongWidth(const PlacedAccess &A, Model &M) {
+  if (A.Emitted.empty() || followsBadConversion(A, M))
     return std::nullopt;
   if (std::optional<Fault> Refused =
           judgeEach(A, A.Device->Is, [&](const Lowering &Emitted) {
@@ -156,5 +178,8 @@ std::optional<Fault> findWrongWidth(const PlacedAccess &A, Model &M) {
     return scalarMismatch(A, Emitted, Bytes);
   });
 }
+
+const DeviceRule AccessWidthRule = {DeviceRule::OnDevices, isInline,
+                                    canHaveWrongWidth, findWrongWidth};
 
 } // namespace clang::embedded_align

@@ -1,11 +1,10 @@
 // Recognises the ways of copying that leave the widths to the compiler or the
 // C library.
 
-#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_COPIES_H
-#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_COPIES_H
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_RULES_COPIES_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_RULES_COPIES_H
 
 #include "checks/model/Code.h"
-#include "checks/model/lowering/AccessPath.h"
 
 namespace clang::embedded_align {
 
@@ -16,13 +15,6 @@ SmallVector<Access, 2> accessesOfLibraryCall(Site Call);
 /// What \p Callee, which is `memcpy` or of its kin, does: "copy", "fill" or
 /// "compare".
 StringRef verbOf(const FunctionDecl &Callee);
-
-/// Whether \p Path can name another element each time round a loop.
-bool walksArray(const AccessPath &Path);
-
-/// Whether \p Use stores an element of an array in a loop, or loads one that is
-/// then stored.
-bool copiesInLoop(const Access &Use, const AccessPath &Path, Model &M);
 
 } // namespace clang::embedded_align
 

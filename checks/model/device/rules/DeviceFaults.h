@@ -1,15 +1,15 @@
 // Decides what is wrong with an access, and which one check says so.
 
-#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_DEVICEFAULTS_H
-#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_DEVICEFAULTS_H
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_RULES_DEVICEFAULTS_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_RULES_DEVICEFAULTS_H
 
-#include "checks/model/device/Fault.h"
+#include "checks/model/device/rules/DeviceRule.h"
 
 namespace clang::embedded_align {
 
 struct Diagnosis {
   /// The first of the rules that the access breaks.
-  Rule Broken;
+  const DeviceRule *Broken;
   PlacedAccess Subject;
   Fault What;
 };
@@ -30,8 +30,7 @@ public:
 
 private:
   SmallVector<PlacedAccess, 1> placeAt(ArrayRef<Address> Addresses,
-                                       const Access &Use,
-                                       const AccessPath &Path);
+                                       const SpelledAccess &Spelled);
   std::unique_ptr<Diagnosis> judge(ArrayRef<PlacedAccess> Placed);
   std::unique_ptr<Diagnosis> diagnose(const Access &Use);
 
