@@ -21,6 +21,9 @@
 namespace clang::embedded_align {
 namespace bytes_detail {
 
+/// What 64 bits take as LEB128.
+constexpr size_t MaxDigits = 10;
+
 template <typename T> using Fields = decltype(fieldsOf(std::declval<T &>()));
 template <typename T> using Items = decltype(std::declval<T &>().begin());
 template <typename T> using Presence = decltype(&T::has_value);
@@ -58,7 +61,7 @@ private:
     if constexpr (std::is_enum_v<T>) {
       put(static_cast<std::underlying_type_t<T>>(Value));
     } else if constexpr (std::is_integral_v<T>) {
-      uint8_t Digits[10];
+      uint8_t Digits[MaxDigits];
       Bytes.append(reinterpret_cast<char *>(Digits),
                    std::is_signed_v<T> ? llvm::encodeSLEB128(Value, Digits)
                                        : llvm::encodeULEB128(Value, Digits));
@@ -124,9 +127,11 @@ private:
   template <typename T, typename Decoder> T number(Decoder Decode) {
     unsigned Length = 0;
     const char *Problem = Rest.empty() ? "" : nullptr;
+    // LLVM's decoders take any padding, and then shift by more than 64 bits.
+    StringRef Digits = Rest.take_front(bytes_detail::MaxDigits);
     auto Wide = Problem ? 0
-                        : Decode(Rest.bytes_begin(), &Length, Rest.bytes_end(),
-                                 &Problem);
+                        : Decode(Digits.bytes_begin(), &Length,
+                                 Digits.bytes_end(), &Problem);
     if (Problem || decltype(Wide)(T(Wide)) != Wide) {
       fail();
       return T();

@@ -51,6 +51,11 @@ TEST(Bytes, AreRefusedIfTooFewOrTooMany) {
   EXPECT_FALSE(fromBytes(Whole + '\0', Read));
 }
 
+TEST(Bytes, AreRefusedIfANumberIsPadded) {
+  uint64_t Number = 0;
+  EXPECT_FALSE(fromBytes(std::string(10, '\x80') + '\0', Number));
+}
+
 TEST(Bytes, AreRefusedIfANumberDoesNotFit) {
   bool Flag;
   int8_t Small;
