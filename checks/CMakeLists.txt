@@ -23,7 +23,8 @@ function(embedded_align_hash user macro)
   set_source_files_properties(${user} PROPERTIES
                               COMPILE_DEFINITIONS ${macro}="${hash}")
 endfunction()
-embedded_align_hash(svd/SvdFile.cpp EMBEDDED_ALIGN_SVD_READER_HASH svd/*)
+embedded_align_hash(svd/SvdFile.cpp EMBEDDED_ALIGN_SVD_READER_HASH svd/*
+                    support/Bytes.h)
 embedded_align_hash(model/program/StoredFacts.cpp EMBEDDED_ALIGN_FACTS_HASH
                     model/program/* support/Bytes.h)
 

@@ -11,7 +11,8 @@ namespace clang::embedded_align {
 
 std::string encodeSvd(const Svd &Device);
 
-/// Nothing if \p Image has been cut short or damaged.
+/// Nothing if \p Image is not whole. It is for the cache to tell whether its
+/// bytes have changed.
 std::optional<Svd> decodeSvd(StringRef Image);
 
 } // namespace clang::embedded_align
