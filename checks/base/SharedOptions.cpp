@@ -143,7 +143,9 @@ static Expected<std::string> loadTable(StringRef Path) {
   if (fs::exists(Path) && !fs::is_regular_file(Path))
     return llvm::createFileError(
         Path, llvm::createStringError("it is not a regular file"));
-  auto Text = llvm::MemoryBuffer::getFile(Path);
+  // So it is mapped, and one that is too large is never read.
+  auto Text = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false);
   if (!Text)
     return llvm::createFileError(Path, Text.getError());
   if (llvm::Error Failure = validateTable((*Text)->getBuffer()))

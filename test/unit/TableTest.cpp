@@ -33,6 +33,7 @@ TEST(Table, NamesTheLineAndTheFault) {
       {"a.B plain all", "in line 1, expected nothing after 'plain'"},
       {"a.[B oneToClear all", "in line 1, invalid glob pattern"},
       {"BASE widths 32", "in line 1, expected a range as FIRST+SIZE"},
+      {"0xFFFFFFFFFFFFFFFE+4 widths 8", "in line 1, the range goes past"},
       {"BASE+4 widths 24", "in line 1, expected widths in bits"}};
   for (auto [Text, Start] : Cases)
     EXPECT_EQ(toString(validateTable(Text)).substr(0, Start.size()), Start);

@@ -8,6 +8,8 @@
 namespace clang::embedded_align {
 
 constexpr size_t MaxAlternatives = 256;
+/// The table is split for each compile, and braces multiply a row.
+constexpr size_t MaxTableMiB = 1, MaxRowBytes = 4096;
 
 static llvm::Error errorIn(const TableRow &Row, const Twine &Problem) {
   return llvm::createStringError("in line " + Twine(Row.Line) + ", " + Problem);
@@ -107,6 +109,8 @@ Expected<TableRange> rangeOf(const TableRow &Row) {
   if (Bytes.value_or(0) == 0 ||
       !(parseSvdNumber(First) || isValidAsciiIdentifier(First)))
     return errorIn(Row, "expected a range as FIRST+SIZE");
+  if (parseSvdNumber(First).value_or(0) > UINT64_MAX - (*Bytes - 1))
+    return errorIn(Row, "the range goes past the last address");
   Expected<unsigned> Widths = parseWidths(Row.Items);
   if (!Widths)
     return errorIn(Row, toString(Widths.takeError()));
@@ -114,6 +118,9 @@ Expected<TableRange> rangeOf(const TableRow &Row) {
 }
 
 static llvm::Error validate(const TableRow &Row) {
+  if (Row.Subject.size() + Row.Items.size() > MaxRowBytes)
+    return errorIn(Row, "the row is longer than the limit of " +
+                            Twine(MaxRowBytes) + " bytes");
   if (Row.Is == TableRow::Widths)
     return rangeOf(Row).takeError();
   if (auto Pattern = llvm::GlobPattern::create(Row.Subject, MaxAlternatives);
@@ -126,6 +133,9 @@ static llvm::Error validate(const TableRow &Row) {
 }
 
 llvm::Error validateTable(StringRef Text) {
+  if (Text.size() > MaxTableMiB << 20)
+    return llvm::createStringError("it is larger than the limit of " +
+                                   Twine(MaxTableMiB) + " MiB");
   Expected<std::vector<TableRow>> Rows = splitTable(Text);
   if (!Rows)
     return Rows.takeError();
