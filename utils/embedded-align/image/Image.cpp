@@ -66,7 +66,12 @@ Error Image::readSymbols() {
     }
     if (IsLocal && Type == ELF::STT_NOTYPE && Name.size() > 1 &&
         Name[0] == '$') {
-      Mappings[Address] = Name[1];
+      // The offsets in a debug section are also addresses of a flash at 0.
+      Expected<section_iterator> In = Entry.getSection();
+      if (!In)
+        return In.takeError();
+      if (*In != Object->section_end() && (*In)->isText())
+        Mappings[Address] = Name[1];
       continue;
     }
     if (Flags & SymbolRef::SF_Undefined || Type > ELF::STT_FUNC || Name.empty())
