@@ -17,6 +17,9 @@ namespace path = llvm::sys::path;
 namespace clang::embedded_align::tool {
 
 constexpr unsigned MostLogMiB = 256;
+/// Each subshell, and each folder that make is in, keeps a path.
+constexpr size_t MostPathBytes = 4096, MostSubshells = 100,
+                 MostEntered = 50'000;
 
 namespace {
 
@@ -33,21 +36,23 @@ class LogReader {
 public:
   explicit LogReader(StringRef Folder) : Entered{Folder.str()} {}
 
-  void readLine(StringRef Line);
+  Error readLine(StringRef Line);
 
   std::vector<Entry> Entries;
 
 private:
   bool followMake(StringRef Line);
-  void readCommand(const SimpleCommand &Next, std::string &Directory);
+  Error readCommand(const SimpleCommand &Next, std::string &Directory);
 
   /// The folders that make is in, the innermost last.
   Words Entered;
+  CommandBudget Budget;
 };
 
 } // namespace
 
 static SimpleCommand takeCommand(StringRef &Line) {
+  Line = Line.ltrim();
   SimpleCommand Next;
   char Quote = 0;
   // How deep in `$(...)`.
@@ -67,7 +72,7 @@ static SimpleCommand takeCommand(StringRef &Line) {
     else if (Quote)
       continue;
     // A parenthesis within a command is text, as in "Program Files (x86)".
-    else if (C == '(' && !Line.take_front(I).trim().empty())
+    else if (C == '(' && I > 0)
       ++Depth;
     else if (Depth)
       Depth -= C == ')';
@@ -82,6 +87,13 @@ static SimpleCommand takeCommand(StringRef &Line) {
 static std::string joinFolders(StringRef From, StringRef To) {
   return isWindowsPath(From) || isWindowsPath(To) ? joinWindowsPaths(From, To)
                                                   : absolutePath(To, From);
+}
+
+static Error checkFolder(StringRef Folder) {
+  if (Folder.size() <= MostPathBytes)
+    return Error::success();
+  return makeError("it enters a folder whose path is longer than " +
+                   Twine(MostPathBytes) + " bytes");
 }
 
 bool LogReader::followMake(StringRef Line) {
@@ -107,7 +119,8 @@ static bool takesFile(StringRef Option) {
                             Option);
 }
 
-void LogReader::readCommand(const SimpleCommand &Next, std::string &Directory) {
+Error LogReader::readCommand(const SimpleCommand &Next,
+                             std::string &Directory) {
   StringRef Text = Next.Text;
   for (StringRef Keyword : {"if ", "then ", "else ", "do ", "{ ", "exec "})
     if (Text.consume_front(Keyword))
@@ -119,13 +132,13 @@ void LogReader::readCommand(const SimpleCommand &Next, std::string &Directory) {
         joinFolders(Directory, Text.trim('"').substr(1).starts_with(":")
                                    ? Text.trim('"').str()
                                    : llvm::join(splitForShell(Text), " "));
-    return;
+    return checkFolder(Directory);
   }
   Entry Compile = entryForLine(Directory, "", Text);
   ArrayRef<std::string> Command =
       ArrayRef(Compile.Command).drop_while(precedesCompiler);
   if (Command.empty())
-    return;
+    return Error::success();
   // A compiler that is not known gets its files named as not analysed.
   StringRef Program = path::filename(Command.front());
   bool IsCompiler = compilerNamed(Program) || vendorNamed(Program) ||
@@ -136,20 +149,27 @@ void LogReader::readCommand(const SimpleCommand &Next, std::string &Directory) {
   if (!IsCompiler || llvm::any_of(Command, [](StringRef Word) {
         return Word == "-E" || Word == "-M" || Word == "-MM";
       }))
-    return;
+    return Error::success();
   if (Next.NeedsShell || StringRef(Directory).contains('$'))
     Compile.Problem = "its command in the log needs a shell to expand '$' or "
                       "'`', and nothing in a log is run";
   for (size_t I = 1; I < Command.size(); ++I)
     if (!StringRef(Command[I]).starts_with("-") && !takesFile(Command[I - 1]) &&
-        !languageOfSuffix(Command[I]).empty())
+        !languageOfSuffix(Command[I]).empty()) {
       Entries.emplace_back(Compile).File = Command[I];
+      if (Error Bad = Budget.charge(Entries.back()))
+        return Bad;
+    }
+  return Error::success();
 }
 
-void LogReader::readLine(StringRef Line) {
+Error LogReader::readLine(StringRef Line) {
   Line = Line.trim();
   if (followMake(Line))
-    return;
+    return Entered.size() > MostEntered + 1
+               ? makeError("make enters more than " + Twine(MostEntered) +
+                           " folders that it does not leave")
+               : checkFolder(Entered.back());
   // Ninja counts its steps, and libtool names its mode.
   if (Line.starts_with("["))
     if (auto [Count, Rest] = Line.split("] "); Count.contains('/'))
@@ -159,12 +179,17 @@ void LogReader::readLine(StringRef Line) {
   Words Shells = {Entered.back()};
   while (!Line.empty()) {
     SimpleCommand Next = takeCommand(Line);
-    readCommand(Next, Shells.back());
+    if (Error Bad = readCommand(Next, Shells.back()))
+      return Bad;
     if (Next.End == '(')
       Shells.push_back(Shells.back());
     else if (Next.End == ')' && Shells.size() > 1)
       Shells.pop_back();
+    if (Shells.size() > MostSubshells + 1)
+      return makeError("it nests more than " + Twine(MostSubshells) +
+                       " subshells");
   }
+  return Error::success();
 }
 
 Expected<std::vector<Entry>> readBuildLog(StringRef Path) {
@@ -182,12 +207,21 @@ Expected<std::vector<Entry>> readBuildLog(StringRef Path) {
 
   LogReader Log(path::parent_path(Path));
   std::string Line;
-  for (StringRef Part : llvm::split(Text, '\n')) {
-    Part.consume_back("\r");
-    bool Continues = Part.consume_back("\\");
+  for (unsigned Number = 1; !Text.empty(); ++Number) {
+    // A progress line ends in a bare CR.
+    StringRef Part = Text.take_front(Text.find_first_of("\r\n"));
+    Text = Text.drop_front(Part.size());
+    Text.consume_front("\r");
+    Text.consume_front("\n");
+    // A log that was cut short can end in the middle of a command.
+    bool Continues = Part.consume_back("\\") && !Text.empty();
     Line += Part;
-    if (!Continues)
-      Log.readLine(std::exchange(Line, ""));
+    if (Continues)
+      continue;
+    if (Error Bad = Log.readLine(std::exchange(Line, "")))
+      return makeError("cannot use '" + displayPath(canonicalPath(Path)) +
+                       "': in line " + Twine(Number) + ", " +
+                       toString(std::move(Bad)));
   }
   if (Log.Entries.empty())
     return makeError(

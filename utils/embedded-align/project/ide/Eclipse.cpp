@@ -57,8 +57,7 @@ std::optional<std::string> EclipseReader::variable(StringRef Name) const {
 static bool isExcluded(StringRef Inner, StringRef Patterns) {
   for (StringRef Pattern : llvm::split(Patterns, '|'))
     for (StringRef Up = Inner; !Up.empty(); Up = path::parent_path(Up))
-      if (fitsWildcards(Pattern.rtrim('/'), Up) ||
-          (Pattern.starts_with("**/") && fitsWildcards(Pattern.substr(3), Up)))
+      if (fitsPathPattern(Pattern.rtrim('/'), Up))
         return true;
   return false;
 }
@@ -114,20 +113,22 @@ Expected<BuildDescription> EclipseReader::read() {
     if (!isBuilt(Resource))
       continue;
     // The compiler runs in a folder that is named after the configuration.
-    if (Expected<std::string> Source = Tree.locationOf(Resource))
-      File.add(*Source, optionsFor(Resource).command(Expand), File.Chosen);
-    else
-      File.addFailed(Resource, Source.takeError());
+    Expected<std::string> Source = Tree.locationOf(Resource);
+    if (Error Bad =
+            Source ? File.add(*Source, optionsFor(Resource).command(Expand),
+                              File.Chosen)
+                   : File.addFailed(Resource, Source.takeError()))
+      return Bad;
   }
   for (StringRef Resource : Found->LostFolders) {
+    if (!isBuilt(Resource))
+      continue;
     Expected<std::string> Folder = Tree.locationOf(Resource);
     Error Why =
         Folder ? makeError("the linked folder '" + *Folder + "' cannot be read")
                : Folder.takeError();
-    if (isBuilt(Resource))
-      File.addFailed((Resource + "/*.c").str(), std::move(Why));
-    else
-      consumeError(std::move(Why));
+    if (Error Bad = File.addFailed((Resource + "/*.c").str(), std::move(Why)))
+      return Bad;
   }
   return File.finish("GCC", Core);
 }

@@ -14,21 +14,36 @@ namespace clang::embedded_align::tool {
 
 constexpr size_t MostWalked = 200'000;
 constexpr unsigned MostVariableDepth = 8;
+constexpr size_t MostExpressionBytes = 256;
 
 bool isInResource(StringRef Resource, StringRef Folder) {
   return Folder.empty() || (Resource.consume_front(Folder) &&
                             (Resource.empty() || Resource.starts_with("/")));
 }
 
-bool fitsWildcards(StringRef Pattern, StringRef Name) {
+/// Whether \p Text fits \p Pattern, where `?` is the expression \p Character.
+static bool fitsWildcards(StringRef Pattern, StringRef Text,
+                          StringRef Character = ".") {
   if (Pattern.find_first_of("*?") == StringRef::npos)
-    return Pattern == Name;
+    return Pattern == Text;
   std::string Expression = "^";
-  for (const char &C : Pattern)
-    Expression += C == '*'   ? ".*"
-                  : C == '?' ? "."
-                             : llvm::Regex::escape(StringRef(&C, 1));
-  return llvm::Regex(Expression + "$").match(Name);
+  while (!Pattern.empty()) {
+    if (Pattern.consume_front("**/")) {
+      Expression += "(.*/)?";
+    } else if (Pattern.consume_front("*")) {
+      Expression += (Character + "*").str();
+    } else if (Pattern.consume_front("?")) {
+      Expression += Character;
+    } else {
+      Expression += llvm::Regex::escape(Pattern.take_front());
+      Pattern = Pattern.drop_front();
+    }
+  }
+  return llvm::Regex(Expression + "$").match(Text);
+}
+
+bool fitsPathPattern(StringRef Pattern, StringRef Path) {
+  return fitsWildcards(Pattern, Path, "[^/]");
 }
 
 static std::string pathOfUri(StringRef Uri) {
@@ -79,10 +94,16 @@ std::optional<std::string> EclipseTree::variable(StringRef Name,
       Folder = joinWindowsPaths(*Folder, "..");
     return Folder;
   }
+  if (auto Known = Resolved.find(Name); Known != Resolved.end())
+    return Known->second;
   for (Element Own : Description.child("variableList").children("variable"))
-    if (textAt(Own, "name") == Name)
-      return expectedToOptional(
+    if (textAt(Own, "name") == Name) {
+      std::optional<std::string> Value = expectedToOptional(
           resolve(pathOfUri(textAt(Own, "value")), Depth + 1));
+      if (Value)
+        Resolved[Name] = *Value;
+      return Value;
+    }
   return llvm::sys::Process::GetEnv(Name);
 }
 
@@ -108,6 +129,20 @@ Expected<std::string> EclipseTree::locationOf(StringRef Resource) const {
   return (File.Folder + "/" + Resource).str();
 }
 
+/// No answer for what Java and POSIX read differently, such as `\d`. Nor for a
+/// count in braces, each of which multiplies the size of the automaton.
+static std::optional<bool> fitsExpression(StringRef Expression, StringRef Text,
+                                          bool HeedsCase) {
+  static const llvm::Regex Unsupported(R"(\\[[:alnum:]]|\(\?|\{|\[[^]]*[\&])");
+  if (Expression.size() > MostExpressionBytes || Unsupported.match(Expression))
+    return std::nullopt;
+  llvm::Regex Compiled(("^(" + Expression + ")$").str(),
+                       HeedsCase ? llvm::Regex::NoFlags
+                                 : llvm::Regex::IgnoreCase);
+  return Compiled.isValid() ? std::optional(Compiled.match(Text))
+                            : std::nullopt;
+}
+
 /// The arguments are "1.0-ATTRIBUTE-matches-CASE-REGEX-PATTERN". A filter on
 /// anything but a name gives no answer.
 static std::optional<bool> matches(Element Matcher, StringRef Resource) {
@@ -119,10 +154,7 @@ static std::optional<bool> matches(Element Matcher, StringRef Resource) {
   StringRef Text = Parts[1] == "name" ? path::filename(Resource) : Resource;
   bool HeedsCase = Parts[3] == "true";
   if (Parts[4] == "true")
-    return llvm::Regex(("^(" + Parts[5] + ")$").str(),
-                       HeedsCase ? llvm::Regex::NoFlags
-                                 : llvm::Regex::IgnoreCase)
-        .match(Text);
+    return fitsExpression(Parts[5], Text, HeedsCase);
   return HeedsCase ? fitsWildcards(Parts[5], Text)
                    : fitsWildcards(Parts[5].lower(), Text.lower());
 }
@@ -139,6 +171,9 @@ bool EclipseTree::isFiltered(StringRef Resource, bool IsFolder) const {
         !(Type & Inherited ? isInResource(Parent, Owner) : Parent == Owner))
       continue;
     std::optional<bool> Fits = matches(Filter.child("matcher"), Resource);
+    if (!Fits)
+      File.remark("the filter '" + textAt(Filter, "matcher/arguments") +
+                  "' is not applied");
     if (Type & IncludeOnly) {
       HasList = true;
       IsListed |= Fits.value_or(true);
@@ -150,6 +185,10 @@ bool EclipseTree::isFiltered(StringRef Resource, bool IsFolder) const {
 }
 
 Error EclipseTree::walk(StringRef Resource, StringRef Folder, Contents &Out) {
+  // A symbolic link can lead back up.
+  fs::UniqueID Identity(0, 0);
+  if (!fs::getUniqueID(Folder, Identity) && !Entered.insert(Identity).second)
+    return Error::success();
   std::error_code Code;
   for (fs::directory_iterator Next(Folder, Code), End; !Code && Next != End;
        Next.increment(Code)) {
@@ -170,6 +209,7 @@ Error EclipseTree::walk(StringRef Resource, StringRef Folder, Contents &Out) {
   }
   if (Code)
     Out.LostFolders.push_back(Resource.str());
+  Entered.erase(Identity);
   return Error::success();
 }
 

@@ -5,15 +5,18 @@
 #define EMBEDDED_ALIGN_UTILS_PROJECT_IDE_ECLIPSETREE_H
 
 #include "utils/embedded-align/project/ide/ProjectFile.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
 #include <map>
+#include <set>
 
 namespace clang::embedded_align::tool {
 
 /// Whether \p Resource is \p Folder or lies in it. The root is empty.
 bool isInResource(StringRef Resource, StringRef Folder);
 
-/// Whether \p Name fits \p Pattern, in which only `*` and `?` are special.
-bool fitsWildcards(StringRef Pattern, StringRef Name);
+/// Whether \p Path fits \p Pattern, in which `*` and `?` stay within a name and
+/// `**` stands for any folders.
+bool fitsPathPattern(StringRef Pattern, StringRef Path);
 
 class EclipseTree {
 public:
@@ -43,6 +46,10 @@ private:
   ProjectFile &File;
   Element Description;
   std::map<std::string, Element, std::less<>> Links;
+  /// Each variable may name the next many times over.
+  mutable llvm::StringMap<std::string> Resolved;
+  /// The folders that the walk is in.
+  std::set<llvm::sys::fs::UniqueID> Entered;
   size_t Walked = 0;
 };
 

@@ -69,7 +69,7 @@ private:
   Words expandAll(const Words &Texts);
   void readTarget();
   Words commandFor(Element Page, StringRef Source);
-  void addMembers(Element Group, Element Page);
+  Error addMembers(Element Group, Element Page);
 
   ProjectFile &File;
   Element General, Compiler;
@@ -197,7 +197,7 @@ Words IarReader::commandFor(Element Page, StringRef Source) {
   return Command;
 }
 
-void IarReader::addMembers(Element Group, Element Page) {
+Error IarReader::addMembers(Element Group, Element Page) {
   for (Element Member : Group.children()) {
     StringRef Kind = Member.name(), Written = textAt(Member, "name");
     if (Member.child("excluded").find_child([&](Element In) {
@@ -207,14 +207,17 @@ void IarReader::addMembers(Element Group, Element Page) {
     Element Own =
         pageOf(childNamed(Member, "configuration", File.Chosen), "ICCARM");
     if (Kind == "group")
-      addMembers(Member, Own ? Own : Page);
+      if (Error Bad = addMembers(Member, Own ? Own : Page))
+        return Bad;
     if (Kind != "file" || languageOfSuffix(Written).empty())
       continue;
-    if (Expected<std::string> Source = expand(Written))
-      File.add(*Source, commandFor(Own ? Own : Page, *Source));
-    else
-      File.addFailed(Written, Source.takeError());
+    Expected<std::string> Source = expand(Written);
+    if (Error Bad =
+            Source ? File.add(*Source, commandFor(Own ? Own : Page, *Source))
+                   : File.addFailed(Written, Source.takeError()))
+      return Bad;
   }
+  return Error::success();
 }
 
 Expected<BuildDescription> IarReader::read(Element Root) {
@@ -225,7 +228,8 @@ Expected<BuildDescription> IarReader::read(Element Root) {
   if (Error Bad = readVariables())
     return Bad;
   readTarget();
-  addMembers(Root, Compiler);
+  if (Error Bad = addMembers(Root, Compiler))
+    return Bad;
   return File.finish("IAR", Core.empty() ? "a core that is not known" : Core);
 }
 

@@ -54,7 +54,7 @@ private:
   Words includesOf(Element Level);
   Error readPacks();
   bool isForTarget(Element Item) const;
-  void addSource(StringRef Written, const Levels &Settings, bool IsCxx);
+  Error addSource(StringRef Written, const Levels &Settings, bool IsCxx);
 
   ProjectFile &File;
   Element Root, Target, Device, Tools;
@@ -223,8 +223,8 @@ static Words splitMacros(StringRef Text) {
   return splitOptions(Spaced);
 }
 
-void KeilReader::addSource(StringRef Written, const Levels &Settings,
-                           bool IsCxx) {
+Error KeilReader::addSource(StringRef Written, const Levels &Settings,
+                            bool IsCxx) {
   Expected<std::string> Source = expand(Written);
   if (!Source)
     return File.addFailed(Written, Source.takeError());
@@ -244,7 +244,7 @@ void KeilReader::addSource(StringRef Written, const Levels &Settings,
     llvm::append_range(Command, splitOptions(textAt(Lists, "MiscControls")));
   }
   llvm::erase(Command, "");
-  File.add(*Source, std::move(Command));
+  return File.add(*Source, std::move(Command));
 }
 
 Expected<BuildDescription> KeilReader::read() {
@@ -267,21 +267,26 @@ Expected<BuildDescription> KeilReader::read() {
     for (Element Source : Group.child("Files").children("File")) {
       // These are the types of C and C++.
       StringRef Type = textAt(Source, "FileType");
-      if ((Type == "1" || Type == "8") &&
-          textAt(Source, "FileOption/CommonProperty/IncludeInBuild") != "0")
-        addSource(textAt(Source, "FilePath"),
-                  {{Source.first_element_by_path("FileOption/FileArmAds/Cads"),
-                    Group.first_element_by_path("GroupOption/GroupArmAds/Cads"),
-                    Common}},
-                  Type == "8");
+      if ((Type != "1" && Type != "8") ||
+          textAt(Source, "FileOption/CommonProperty/IncludeInBuild") == "0")
+        continue;
+      Levels Settings{
+          {Source.first_element_by_path("FileOption/FileArmAds/Cads"),
+           Group.first_element_by_path("GroupOption/GroupArmAds/Cads"),
+           Common}};
+      if (Error Bad =
+              addSource(textAt(Source, "FilePath"), Settings, Type == "8"))
+        return Bad;
     }
   }
-  for (Element Copy : Root.child("RTE").child("files").children("file"))
-    if (StringRef Source = textAt(Copy, "instance");
-        isForTarget(Copy) &&
+  for (Element Copy : Root.child("RTE").child("files").children("file")) {
+    StringRef Source = textAt(Copy, "instance"),
+              Language = languageOfSuffix(Source);
+    if (isForTarget(Copy) && !Language.empty() &&
         attributeOf(Copy, "category").starts_with("source"))
-      if (StringRef Language = languageOfSuffix(Source); !Language.empty())
-        addSource(Source, {{Common}}, Language == "c++");
+      if (Error Bad = addSource(Source, {{Common}}, Language == "c++"))
+        return Bad;
+  }
   return File.finish(IsClang ? "armclang" : "armcc", Core);
 }
 

@@ -17,6 +17,7 @@ namespace clang::embedded_align::tool {
 constexpr unsigned MostXmlMiB = 32;
 /// The readers follow nested groups by recursion.
 constexpr int MostXmlDepth = 100;
+constexpr uint64_t MostCommandMiB = 512;
 /// These end variables that are defined by themselves.
 constexpr unsigned MostReplacements = 100;
 constexpr size_t MostExpandedBytes = 1 << 16;
@@ -28,6 +29,17 @@ Expected<std::unique_ptr<llvm::MemoryBuffer>> readLimited(StringRef Path,
     return makeError("'" + path::filename(Path) + "' is larger than " +
                      Twine(MostMiB) + " MiB");
   return readFile(Path);
+}
+
+Error CommandBudget::charge(const Entry &Compile) {
+  Bytes += sizeof Compile + Compile.Directory.size() + Compile.File.size() +
+           Compile.WindowsDirectory.size() + Compile.Problem.size();
+  for (const std::string &Word : Compile.Command)
+    Bytes += sizeof(std::string) + Word.size();
+  if (Bytes > MostCommandMiB << 20)
+    return makeError("its compile commands take more than " +
+                     Twine(MostCommandMiB) + " MiB");
+  return Error::success();
 }
 
 Words splitOptions(StringRef Text) {
@@ -42,7 +54,8 @@ Expected<std::string> expandVariables(StringRef Text, StringRef Open,
                                       char Close, Variables Lookup) {
   std::string Result = Text.str();
   for (unsigned Count = 0;
-       Count < MostReplacements && Result.size() < MostExpandedBytes; ++Count) {
+       Count <= MostReplacements && Result.size() <= MostExpandedBytes;
+       ++Count) {
     // The first to close is the innermost.
     size_t First = Result.find(Open);
     size_t End = First == std::string::npos
@@ -59,7 +72,10 @@ Expected<std::string> expandVariables(StringRef Text, StringRef Open,
                        " has no value here");
     Result.replace(Begin, End + 1 - Begin, *Value);
   }
-  return makeError("the variables in '" + Text + "' expand without end");
+  return makeError("'" + Text.take_front(100) +
+                   (Text.size() > 100 ? "..." : "") + "' takes more than " +
+                   Twine(MostReplacements) + " replacements of variables, or " +
+                   Twine(MostExpandedBytes >> 10) + " KiB");
 }
 
 ProjectFile::ProjectFile(StringRef Path, StringRef Wanted)
@@ -113,30 +129,29 @@ std::string ProjectFile::locate(StringRef Written) {
   return Right ? *Right : Whole;
 }
 
-void ProjectFile::add(StringRef Source, Words Command, StringRef Directory) {
+Error ProjectFile::add(StringRef Source, Words Command, StringRef Directory) {
   Entry &Compile = Result.Entries.emplace_back();
   Compile.File = Source;
   Compile.Command = std::move(Command);
   Compile.WindowsDirectory = Directory.empty() ? "." : Directory;
+  return Budget.charge(Compile);
 }
 
-void ProjectFile::addFailed(StringRef Source, Error Why) {
-  std::string Problem = toString(std::move(Why));
+Error ProjectFile::addFailed(StringRef Source, Error Why) {
+  Entry Compile{"", Source.str(), {}, nullptr, ".", toString(std::move(Why))};
   if (languageOfSuffix(Source).empty())
-    return;
-  add(Source, {});
-  Result.Entries.back().Problem = Problem;
+    return Error::success();
+  return Budget.charge(Result.Entries.emplace_back(std::move(Compile)));
 }
 
-static void addOnce(Words &List, const Twine &Text) {
-  if (!llvm::is_contained(List, Text.str()))
-    List.push_back(Text.str());
+void ProjectFile::remark(const Twine &Text) {
+  if (Recorded.insert(Text.str()).second)
+    Remarks.push_back(Text.str());
 }
-
-void ProjectFile::remark(const Twine &Text) { addOnce(Remarks, Text); }
 
 void ProjectFile::lack(const Twine &Text) {
-  addOnce(Result.MissingPlaces, Text);
+  if (Recorded.insert(Text.str()).second)
+    Result.MissingPlaces.push_back(Text.str());
 }
 
 BuildDescription ProjectFile::finish(StringRef Compiler, StringRef Core) {

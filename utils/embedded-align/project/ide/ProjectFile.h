@@ -7,6 +7,7 @@
 #include "utils/embedded-align/project/entry/Flags.h"
 #include "utils/embedded-align/project/files/Spelling.h"
 #include "utils/embedded-align/project/ide/Build.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <deque>
 #include <pugixml.hpp>
@@ -27,6 +28,17 @@ inline StringRef attributeOf(Element Node, const char *Name) {
 /// Reads a file of at most \p MostMiB.
 Expected<std::unique_ptr<llvm::MemoryBuffer>> readLimited(StringRef Path,
                                                           unsigned MostMiB);
+
+/// Each source gets a copy of its options, so a small file could ask for any
+/// amount of memory.
+class CommandBudget {
+public:
+  /// Fails once the compiles that it has been given are too large together.
+  Error charge(const Entry &Compile);
+
+private:
+  uint64_t Bytes = 0;
+};
 
 /// Splits a field of options as Windows does.
 Words splitOptions(StringRef Text);
@@ -54,9 +66,9 @@ public:
   std::string locate(StringRef Written);
 
   /// Adds a compile that runs in \p Directory, or else in the project's folder.
-  void add(StringRef Source, Words Command, StringRef Directory = {});
+  Error add(StringRef Source, Words Command, StringRef Directory = {});
   /// Adds a source that cannot be analysed, if its suffix is one of C or C++.
-  void addFailed(StringRef Source, Error Why);
+  Error addFailed(StringRef Source, Error Why);
 
   /// Records something that the user should know of how the file was read.
   void remark(const Twine &Text);
@@ -72,7 +84,10 @@ public:
 private:
   std::deque<pugi::xml_document> Documents;
   Spellings Disk;
+  CommandBudget Budget;
   Words Remarks;
+  /// The remarks and the missing places so far.
+  llvm::StringSet<> Recorded;
   size_t Choices = 0;
   BuildDescription Result;
 };
