@@ -9,10 +9,13 @@ embedded_align_require(EMBEDDED_ALIGN_LIT
   "lit (-DBUILD_TESTING=OFF builds without it)" llvm-${llvm}-tools)
 file(CREATE_LINK "${EMBEDDED_ALIGN_LIT}" "${CMAKE_CURRENT_BINARY_DIR}/lit" SYMBOLIC)
 
-configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_subdirectory(unit)
 
 option(EMBEDDED_ALIGN_FUZZERS "Build the libFuzzer targets in test/fuzz" OFF)
+set(has_fuzzers 0)
 if(EMBEDDED_ALIGN_FUZZERS)
+  set(has_fuzzers 1)
   add_subdirectory(fuzz)
 endif()
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
