@@ -1,4 +1,8 @@
 // Replaces files so that an interrupt or a full disk leaves each one whole.
+//
+// `llvm::writeToOutput` does not: it renames its file before it looks for a
+// write error. It also drops permissions, replaces a link or a pipe, and takes
+// a '%' in a folder's name for part of a pattern.
 
 #ifndef EMBEDDED_ALIGN_UTILS_SUPPORT_ATOMICWRITE_H
 #define EMBEDDED_ALIGN_UTILS_SUPPORT_ATOMICWRITE_H
