@@ -2,19 +2,44 @@
 #include "checks/wording/AccessText.h"
 #include "checks/wording/AddressNotes.h"
 #include "checks/wording/PackingNote.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
 
 namespace clang::embedded_align {
 
-static std::string acceptedText(const Region &Range) {
+/// "16-bit and 32-bit".
+static std::string widthsText(const Region &Range) {
   SmallVector<std::string> Widths;
   for (unsigned Bytes : {1, 2, 4, 8})
     if (Range.accepts(Bytes))
       Widths.push_back(formatv("{0}-bit", Bytes * 8));
-  return formatv("{0}-{1}, which accepts only {2} accesses",
-                 hexText(Range.First), hexText(Range.Last), listText(Widths));
+  return listText(Widths);
+}
+
+static std::string rangeText(const Region &Range) {
+  return hexText(Range.First) + "-" + hexText(Range.Last);
+}
+
+static Remedy remedyFor(const PlacedAccess &A, const Fault &What) {
+  if (What.Does == Fault::ForbiddenWidth)
+    return {{},
+            formatv("make only {0} accesses to {1}", widthsText(*A.Device->In),
+                    rangeText(*A.Device->In))};
+  if (A.Path.bitField())
+    return wholeRegisterRemedy(A);
+  std::string Action = formatv("access {0} ", objectText(A));
+  if (What.Does == Fault::Unaligned)
+    Action += "at an aligned address";
+  else if (What.Does == Fault::Split)
+    Action += "in explicit parts, in the order that the device needs";
+  else
+    Action += "at the address and width of " + registerText(A.Reaches);
+  if (const FieldDecl *Field = A.Path.lastField();
+      Field && !A.Path.Links.back().converts())
+    return {Field->getLocation(), Action};
+  return remedyAt(A.Use.object(), Action);
 }
 
 static std::string problemText(const PlacedAccess &A, const Fault &What) {
@@ -22,7 +47,8 @@ static std::string problemText(const PlacedAccess &A, const Fault &What) {
   if (A.Reaches.Described)
     Named = formatv("(register '{0}') ", A.Reaches.Described->Name);
   if (What.Does == Fault::ForbiddenWidth)
-    return Named + "is in the range " + acceptedText(*A.Device->In);
+    return formatv("{0}is in the range {1}, which accepts only {2} accesses",
+                   Named, rangeText(*A.Device->In), widthsText(*A.Device->In));
   if (What.Does == Fault::Unaligned)
     return formatv("{0}is unaligned, which {1} in device memory", Named,
                    A.On->IsCortexM && A.Device->In ? "faults" : "can fault");
@@ -38,6 +64,9 @@ void AccessWidthCheck::describe(const PlacedAccess &A, const Fault &What,
   Out.Message = formatv("{0} {1} {2}: it {3}", actionText(A.Use.Does),
                         objectText(A), problemText(A, What),
                         loweringText(What.Shown, *A.On, A.Reaches.Extent));
+  if (What.Does == Fault::Unaligned)
+    Out.Does = Harm::Stops;
+  Out.Remedies = {remedyFor(A, What)};
   if (std::optional<Packing> Packed =
           underAligningPacking(A.Path, A.type(), model()))
     Out.Notes.push_back(packingNote(*Packed, model()));

@@ -5,6 +5,7 @@
 #include "checks/program/Claimant.h"
 #include "checks/wording/AddressNotes.h"
 #include "checks/wording/PackingNote.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;
@@ -81,6 +82,7 @@ void AtomicCheck::inspect(Site Operation) {
             assumedAlignment(*Member->E, Context).PackedBy)
       F.Notes.push_back(packingNote(*Packed, model()));
   addTrail(F, At, Required, model());
+  adviseAligning(F, Faults.front(), Required, harmOn(On), model());
   if (Is == Certainty::Assumed)
     stateAssumption(F, At, Asked, 1);
   else

@@ -34,6 +34,7 @@ static std::string fullWidthText(const PlacedAccess &A, bool IsBigEndian) {
 }
 
 void BitfieldWriteCheck::addNotes(const PlacedAccess &A, Finding &Out) {
+  Out.Remedies = {wholeRegisterRemedy(A)};
   SourceLocation Field = A.Path.bitField()->getLocation();
   Out.Notes.push_back(
       {Field,

@@ -2,6 +2,7 @@
 #include "checks/fixes/AlignVariables.h"
 #include "checks/program/Claimant.h"
 #include "checks/wording/AddressNotes.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;
@@ -111,13 +112,19 @@ void HardwareBufferCheck::inspect(Site Operation) {
                      ? formatv("has {0} bytes", B.Size).str()
                      : shortfall(B.Fault.At, B.Required, B.Fault.At.IsExact),
                  Outcome)};
-    if (B.Is == BufferFault::CacheEnd)
+    adviseAligning(F, B.Fault, B.Required,
+                   B.Is == BufferFault::VectorTable ? Harm::Stops
+                                                    : Harm::WrongData,
+                   model());
+    if (B.Is == BufferFault::CacheEnd) {
       F.Notes.push_back(
           {B.Buffer->getLocation(),
            formatv("make '{0}' {1} bytes long", B.Buffer->getName(),
                    alignTo(B.Size, B.Required))});
-    else
+      F.Remedies = {{F.Notes.back().Where, F.Notes.back().Message}};
+    } else {
       addTrail(F, B.Fault.At, B.Required, model());
+    }
     // Aligning a buffer does not make it fill its last cache line.
     bool FillsLines = B.Is != BufferFault::CacheStart ||
                       (B.Size && isAligned(B.Required, B.Size));

@@ -1,6 +1,7 @@
 #include "checks/MmioCopyCheck.h"
 #include "checks/model/device/rules/Copies.h"
 #include "checks/wording/AccessText.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
@@ -45,6 +46,10 @@ void MmioCopyCheck::describe(const PlacedAccess &A, const Fault &What,
                         A.Use.Does == Access::Read ? "reads" : "writes",
                         placeText(*A.Device, model().settings().Device.get()),
                         accessesText(A, What), Cure);
+  Out.Remedies = {
+      remedyAt(A.Use.Operation, What.Does == Fault::CopyLoop
+                                    ? "make the loop's pointer volatile"
+                                    : Cure)};
   if (A.Device->Address && A.At.From->E && !A.Path.startsAtInteger())
     Out.Notes.push_back(
         {A.At.From->E->getBeginLoc(), "the address comes from here"});

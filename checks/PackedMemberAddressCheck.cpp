@@ -4,6 +4,7 @@
 #include "checks/policy/PackedEscapes.h"
 #include "checks/wording/AddressNotes.h"
 #include "checks/wording/PackingNote.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;
@@ -20,6 +21,7 @@ void PackedMemberAddressCheck::inspect(Site Operation) {
   for (const PackedEscape &Escape : packedEscapesAt(Operation, model())) {
     const auto &[At, Is] = Escape.Fault;
     llvm::Align Required = Escape.Asked.Required;
+    const Core &On = model().get<Target>().coreOf(Operation.Owner);
     Finding F{
         Escape.Member->getExprLoc(), Is,
         llvm::formatv("packed member '{0}' is used as a plain {1}, which "
@@ -28,13 +30,20 @@ void PackedMemberAddressCheck::inspect(Site Operation) {
                       quoted(Escape.Asked.Type.getUnqualifiedType(), Context),
                       Required.value(),
                       shortfall(At, Required, Escape.AlwaysFaults),
-                      consequence(At, Escape.Used,
-                                  model().get<Target>().coreOf(Operation.Owner),
-                                  /*IsSure=*/false))};
+                      consequence(At, Escape.Used, On, /*IsSure=*/false))};
+    F.Does = harmOf(At, Escape.Used.Needed, /*IsVolatile=*/false, On);
+    F.IsConcrete = true;
+    F.Remedies = {{Escape.field().getLocation(),
+                   "work on an aligned copy of the packed member " +
+                       supplierName(Escape.field())}};
     if (std::optional<Packing> Packed =
             assumedAlignment(*Escape.Member, Context).PackedBy) {
       F.Notes.push_back(packingNote(*Packed, model()));
       F.Notes.back().Message += "; align the member, or work on a copy of it";
+      F.Remedies.push_back(
+          {F.Notes.back().Where,
+           llvm::formatv("unpack {0}, or work on aligned copies of its members",
+                         nameOf(Packed->record()))});
     }
     addTrail(F, At, Required, model());
     if (Escape.Widened)

@@ -4,6 +4,7 @@
 #include "checks/model/lowering/Realignment.h"
 #include "checks/wording/AccessText.h"
 #include "checks/wording/PackingNote.h"
+#include "checks/wording/Remedies.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Lex/Lexer.h"
@@ -63,7 +64,12 @@ void PackedVolatileCheck::advise(const PlacedAccess &A, const Packing &Packed,
   std::optional<Realignment> Cure =
       IsByManual ? std::nullopt
                  : model().get<Realignments>().cure(Packed, A.Path, A.type());
+  std::string Name = nameOf(Packed.record());
   if (!Cure) {
+    Out.Remedies = {
+        {Cause.Where, formatv("unpack {0}, or move its volatile members to "
+                              "aligned offsets",
+                              Name)}};
     Cause.Message += "; unpack it, or move the member to an aligned offset";
     if (std::optional<FixItHint> Fix = unpackingFix(Packed.record());
         Fix && IsByManual)
@@ -74,6 +80,7 @@ void PackedVolatileCheck::advise(const PlacedAccess &A, const Packing &Packed,
     return;
   }
   uint64_t To = Cure->To.value();
+  Out.Remedies = {remedyByAttribute(Cause.Where, Name, Cure->To, model())};
   Cause.Message += formatv(
       Cure->KeepsSize
           ? "; adding 'aligned({0})' keeps its layout and aligns the access"
@@ -91,9 +98,15 @@ void PackedVolatileCheck::advise(const PlacedAccess &A, const Packing &Packed,
          {*Fix}});
 }
 
+/// The alignment with which an access of \p Bytes is not an unaligned one.
+static llvm::Align neededFor(const PlacedAccess &A, uint64_t Bytes) {
+  return llvm::Align(
+      llvm::bit_floor(std::min<uint64_t>(Bytes, A.On->WordBytes)));
+}
+
 /// What is left to say on a core that does not need the access split.
 static StringRef toleratedText(const PlacedAccess &A, uint64_t Bytes) {
-  llvm::Align Need(llvm::bit_floor(std::min<uint64_t>(Bytes, A.On->WordBytes)));
+  llvm::Align Need = neededFor(A, Bytes);
   if (A.At.alignment() >= Need)
     return "relies on a core that allows unaligned access";
   if (A.At.isMisaligned(Need))
@@ -116,6 +129,10 @@ void PackedVolatileCheck::describe(const PlacedAccess &A, const Fault &What,
                            loweringText(What.Shown, *A.On, Own));
   else
     Out.Message += loweringText(What.Shown, *A.On, Own, /*SaysSplit=*/true);
+  if (What.Does == Fault::Tolerated &&
+      A.At.alignment() >= neededFor(A, Own.Bytes))
+    Out.Does = Harm::Latent;
+  Out.IsConcrete = true;
   advise(A, *underAligningPacking(A.Path, A.type(), model()), Out);
 }
 

@@ -7,6 +7,7 @@
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/program/Claimant.h"
 #include "checks/wording/AddressNotes.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang::ast_matchers;
@@ -97,6 +98,7 @@ void PointerCastCheck::claimIn(const Decl &Owner, Claimant &Out) {
                     consequence(Address(nullptr), C->Used,
                                 model().get<Target>().coreOf(&Owner),
                                 /*IsSure=*/false));
+      What.Remedy = remedyAtCast(C->At, Asked).Action;
       SmallVector<Site> Accesses;
       for (const Uses::Spot &Place : C->Used.Places) {
         Accesses.push_back(Place.Pointer.Owner == &Owner ? Place.Pointer
@@ -125,14 +127,18 @@ void PointerCastCheck::inspect(Site Operation) {
   ASTContext &Context = model().context();
   const auto &[At, Is] = C.Faults.front();
   llvm::Align Required = C.Asked.Required;
+  const Core &On = model().get<Target>().coreOf(Operation.Owner);
   Finding F{
       Operation.E->getBeginLoc(), Is,
-      llvm::formatv(
-          "{0} needs {1}-byte alignment, but {2}; {3}", describe(C, Context),
-          Required.value(), shortfall(At, Required, C.AlwaysFaults),
-          consequence(At, C.Used, model().get<Target>().coreOf(Operation.Owner),
-                      isEmittedWhole(C, model())))};
+      llvm::formatv("{0} needs {1}-byte alignment, but {2}; {3}",
+                    describe(C, Context), Required.value(),
+                    shortfall(At, Required, C.AlwaysFaults),
+                    consequence(At, C.Used, On, isEmittedWhole(C, model())))};
   addTrail(F, At, Required, model());
+  adviseAligning(
+      F, C.Faults.front(), Required,
+      harmOf(At, C.Used.Needed, C.Asked.Type.isVolatileQualified(), On),
+      model());
   if (Is == Certainty::Assumed) {
     stateAssumption(F, At, C.Asked, C.Used.Count);
     return report(F);
@@ -144,6 +150,8 @@ void PointerCastCheck::inspect(Site Operation) {
         {F.Where, At.WasVolatile || C.Asked.Type.isVolatileQualified()
                       ? "align the address, or access it one byte at a time"
                       : "align the address, or copy the bytes with 'memcpy'"});
+  if (!isa<CXXNewExpr>(Operation.E))
+    adviseAccessing(F, At, C.Asked, remedyAtCast(Operation, C.Asked), model());
   report(F);
 }
 

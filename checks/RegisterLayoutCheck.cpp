@@ -40,14 +40,22 @@ static std::string problemText(const MisplacedMember &Member) {
 
 void RegisterLayoutCheck::inspect(Site Operation) {
   for (const MisplacedMember &Member :
-       model().get<Layouts>().examine(Operation))
-    report({Member.Field->getLocation(),
-            Member.Is,
-            problemText(Member),
-            {{Member.MappedAt->getBeginLoc(),
-              Member.Is == Certainty::Certain
-                  ? "mapped on device memory here"
-                  : "mapped here on an address that may be a device's"}}});
+       model().get<Layouts>().examine(Operation)) {
+    Finding F{Member.Field->getLocation(), Member.Is, problemText(Member)};
+    F.Notes.push_back(
+        {Member.MappedAt->getBeginLoc(),
+         Member.Is == Certainty::Certain
+             ? "mapped on device memory here"
+             : "mapped here on an address that may be a device's"});
+    const RecordDecl &Block = *Member.Field->getParent();
+    F.Does = Harm::WrongData;
+    F.IsConcrete = Member.Address.has_value();
+    F.Remedies = {{Block.getLocation(),
+                   formatv("give the members of {0} the device's offsets, and "
+                           "declare each gap",
+                           nameOf(Block))}};
+    report(F);
+  }
 }
 
 } // namespace clang::embedded_align

@@ -1,6 +1,7 @@
 #include "checks/RegisterSideEffectCheck.h"
 #include "checks/model/device/effects/RegisterName.h"
 #include "checks/wording/AccessText.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,7 +31,7 @@ static std::string flagsText(const Evidence &Known, WriteEffect Effect,
 }
 
 /// What goes wrong, and what to do instead.
-static std::pair<std::string, StringRef> harmAndCure(const Fault &What) {
+static std::pair<std::string, StringRef> effectAndCure(const Fault &What) {
   constexpr StringRef
       Shadow = "keep its value in a variable, and write that",
       Zeros = "write just the bits that are meant, or mask the flags out",
@@ -53,8 +54,12 @@ static std::pair<std::string, StringRef> harmAndCure(const Fault &What) {
     return {formatv("{0} every bit that it reads as one",
                     What.Effect == OneClears ? "clears" : "toggles"),
             "write just the bits that are meant"};
-  auto [Harm, Cure] = Texts[What.Effect];
-  return {Harm.str() + flagsText(*What.Known, What.Effect, What.Flags), Cure};
+  auto [Effect, Cure] = Texts[What.Effect];
+  return {Effect.str() + flagsText(*What.Known, What.Effect, What.Flags), Cure};
+}
+
+static std::string remedyText(StringRef Register, StringRef Cure) {
+  return formatv("replace the read-modify-write of {0}: {1}", Register, Cure);
 }
 
 static std::string evidenceText(const Evidence &Known) {
@@ -98,8 +103,17 @@ void RegisterSideEffectCheck::describe(const PlacedAccess &A, const Fault &What,
     Name =
         formatv("'{0}'", Known.Is == Evidence::Listed ? StringRef(Known.Name)
                                                       : Spelled.Macros.back());
-  auto [Harm, Cure] = harmAndCure(What);
-  Out.Message = formatv("read-modify-write of {0} {1}", Name, Harm);
+  auto [Effect, Cure] = effectAndCure(What);
+  Out.Message = formatv("read-modify-write of {0} {1}", Name, Effect);
+  Out.Does = Harm::WrongData;
+  Out.IsConcrete = Known.Is == Evidence::Stated || Known.Is == Evidence::Listed;
+  // A register's name stands for all that write it, wherever they are.
+  if (Spelled.Member && Spelled.Member->getIdentifier())
+    Out.Remedies = {{{}, remedyText("'" + Spelled.dottedName() + "'", Cure)}};
+  else if (A.Reaches.Described || !Spelled.Macros.empty())
+    Out.Remedies = {{{}, remedyText(Name, Cure)}};
+  else
+    Out.Remedies = {remedyAt(A.Use.object(), remedyText("the register", Cure))};
   if (What.Shown.empty())
     Out.Message += formatv("; {0}", Cure);
   else

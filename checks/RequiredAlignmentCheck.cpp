@@ -6,6 +6,7 @@
 #include "checks/model/pointer/Requirements.h"
 #include "checks/program/Claimant.h"
 #include "checks/wording/AddressNotes.h"
+#include "checks/wording/Remedies.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -131,6 +132,7 @@ void RequiredAlignmentCheck::inspect(Site Value) {
                                  Found.AlwaysFaults || Named != Value.E),
                        Outcome)};
     addTrail(F, At, Needs.Alignment, model());
+    adviseAligning(F, Fault, Needs.Alignment, Harm::Stops, model());
     if (Named != Value.E)
       F.Notes.push_back({Value.E->getExprLoc(), "handed over here"});
     F.Notes.push_back(

@@ -19,5 +19,6 @@ show() {
 
 flags=(--target=thumbv6m-none-eabi -mcpu=cortex-m0 -Os -ffreestanding)
 show embedded-align check ./*.c -- "${flags[@]}"
+show embedded-align check -p hardfault
 show embedded-align size ./*.c -- "${flags[@]}"
 show embedded-align layout log.c -- "${flags[@]}"

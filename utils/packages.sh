@@ -14,7 +14,7 @@ build_packages() {
 # The oracles of the tests, and the tools of the builds that they imitate.
 test_packages() {
   echo "clang-tidy-$1" "clang-tools-$1" "lld-$1" "libclang-rt-$1-dev" \
-    python3 python3-psutil python3-yaml ccache git pre-commit \
+    python3 python3-psutil python3-yaml ccache git patch pre-commit \
     gcc-arm-none-eabi gcc-riscv64-unknown-elf \
     libnewlib-arm-none-eabi libnewlib-dev libstdc++-arm-none-eabi-dev \
     gcc-avr avr-libc gcc-12-aarch64-linux-gnu gcc-xtensa-lx106 \

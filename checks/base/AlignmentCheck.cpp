@@ -151,8 +151,8 @@ bool AlignmentCheck::emit(const Finding &F) {
   unsigned Before = Count;
   const SourceManager &SM = model().context().getSourceManager();
   diag(SM.getFileLoc(F.Where), "%0")
-      << F.Message << unsigned(F.Is) << F.Assumption << F.Accesses
-      << ArrayRef(F.Fixes) << ArrayRef(F.CommonFixes);
+      << F.Message << argumentFor(F) << ArrayRef(F.Fixes)
+      << ArrayRef(F.CommonFixes);
   for (const Note &N : F.Notes)
     if (N.Where.isValid())
       diag(SM.getFileLoc(N.Where), "%0", DiagnosticIDs::Note)

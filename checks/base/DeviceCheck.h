@@ -15,7 +15,7 @@ public:
   using AlignmentCheck::AlignmentCheck;
 
 protected:
-  /// Fills in the message, notes and fixes of \p Out.
+  /// Fills in the message, notes, remedies and fixes of \p Out.
   virtual void describe(const PlacedAccess &A, const Fault &What,
                         Finding &Out) = 0;
 
@@ -38,6 +38,7 @@ protected:
                          ? Operation.E
                          : Found->Subject.Use.Object;
     Finding Out{At->getExprLoc(), Found->What.Is, ""};
+    Out.IsConcrete = Found->Subject.Device && Found->Subject.Device->Address;
     describe(Found->Subject, Found->What, Out);
     // A helper that serves many registers is at fault only for some callers.
     for (const Step *S = Found->Subject.At.Trail; S; S = S->Previous)

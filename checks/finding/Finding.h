@@ -17,11 +17,33 @@ struct Note {
   SmallVector<FixItHint, 1> Fixes = {};
 };
 
+/// The worst that can come of a finding, the mildest first.
+enum class Harm : uint8_t {
+  /// Nothing, unless a compiler or another core relies on the alignment.
+  Latent,
+  /// An access is split, or has a width that the device may not take.
+  WrongAccess,
+  /// Data or flags are lost or mixed up, with no sign of it.
+  WrongData,
+  /// A fault, a failed assertion or a refused call.
+  Stops,
+};
+
+/// A change that ends a finding, in the words "Action Amount".
+struct Remedy {
+  /// The place to change. Invalid if that is each finding's own.
+  SourceLocation Where;
+  std::string Action;
+  /// An alignment. Of remedies that differ only in this, the largest serves
+  /// all.
+  std::string Amount = {};
+};
+
 struct Finding {
   SourceLocation Where;
   Certainty Is;
   std::string Message;
-  /// The first note marks the cause, which is the place to fix.
+  /// The first note marks where the hazard starts.
   SmallVector<Note, 2> Notes = {};
   /// Edits that are safe to apply unseen, all or none.
   SmallVector<FixItHint, 2> Fixes = {};
@@ -32,17 +54,24 @@ struct Finding {
   /// the same ground share, and how many accesses rest on that here.
   std::string Assumption = {};
   unsigned Accesses = 1;
+  Harm Does = Harm::WrongAccess;
+  /// It rests on something that the source states, such as a declared object or
+  /// a device's address, and not only on the type of a pointer.
+  bool IsConcrete = false;
+  /// Each of these would end it, the most fitting first.
+  SmallVector<Remedy, 2> Remedies = {};
 };
 
-// These travel as arguments of a warning that its message does not print.
+// A finding travels with its warning, as an argument that the message does not
+// print. A consumer gets the warning before the check lets go of the finding.
 
-inline Certainty certaintyOf(const Diagnostic &Warning) {
-  return static_cast<Certainty>(Warning.getArgUInt(1));
+inline uint64_t argumentFor(const Finding &F) {
+  return reinterpret_cast<uintptr_t>(&F);
 }
 
-inline std::pair<std::string, unsigned>
-assumptionOf(const Diagnostic &Warning) {
-  return {Warning.getArgStdStr(2), Warning.getArgUInt(3)};
+inline const Finding &findingOf(const Diagnostic &Warning) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return *reinterpret_cast<const Finding *>(Warning.getArgUInt(1));
 }
 
 } // namespace clang::embedded_align

@@ -3,6 +3,7 @@
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/program/Placement.h"
 #include "checks/wording/AddressNotes.h"
+#include "checks/wording/Remedies.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace clang::embedded_align {
@@ -37,6 +38,8 @@ static std::optional<Finding> inspect(const Access &Use, Model &M) {
                    ? consequence("the access", On, /*IsSure=*/false)
                    : "the compiler may rely on that alignment on " + On.Name)};
   addTrail(F, *A, Required, M);
+  adviseAligning(F, {*A, F.Is}, Required,
+                 On.IsStrict ? harmOn(On) : Harm::Latent, M);
   return F;
 }
 

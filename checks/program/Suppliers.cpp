@@ -7,6 +7,7 @@
 #include "checks/model/program/Outside.h"
 #include "checks/model/program/ShardWriter.h"
 #include "checks/wording/AddressNotes.h"
+#include "checks/wording/Remedies.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -76,6 +77,14 @@ static Verdict judgeFor(const Claim &What, const Handover &H, const Decl &Owner,
   return Found;
 }
 
+static Harm harmOf(const Claim &What, const Address &At, Model &M) {
+  if (What.As.Is == Usage::Buffer)
+    return Harm::WrongData;
+  if (What.As.Is == Usage::Nothing)
+    return Harm::Stops;
+  return harmOf(At, What.needed(), What.As.IsRegister, M.get<Target>().core());
+}
+
 static Finding describe(const Claim &What, const Verdict &Found,
                         SourceLocation Where, Model &M) {
   const auto &[At, Is] = Found.Faults.front();
@@ -92,6 +101,12 @@ static Finding describe(const Claim &What, const Verdict &Found,
        isAligned(What.required(),
                  sizeOf(At.From->Type, M.context()).value_or(1))))
     alignVariables(Found.Faults, What.required(), M, F);
+  adviseAligning(F, Found.Faults.front(), What.required(), harmOf(What, At, M),
+                 M);
+  if (!What.Remedy.empty())
+    adviseAccessing(F, At, {{}, {}, What.required(), What.needed()},
+                    {M.get<Outside>().locate(What.Trail.back()), What.Remedy},
+                    M);
   return F;
 }
 

@@ -1,15 +1,21 @@
 // Registers the checks with clang-tidy.
 
 #include "checks/registry/Module.h"
+#include "checks/base/Session.h"
 #include "checks/model/ClangVersion.h"
-#include "checks/registry/Registry.h"
+#include "checks/registry/Catalogue.h"
 
 namespace clang::embedded_align {
 
 void addChecks(tidy::ClangTidyCheckFactories &Factories, ProgramLink Program) {
-  Registry Checks(Factories, std::move(Program));
-  addDeviceChecks(Checks);
-  addPointerChecks(Checks);
+  // The checks of one file share a session.
+  auto Open = std::make_shared<Sessions>(std::move(Program));
+  for (const CatalogueEntry &Entry : catalogue())
+    Factories.registerCheckFactory(
+        Entry.Finds.Name,
+        [Open, &Entry](StringRef Name, tidy::ClangTidyContext *Context) {
+          return Entry.Create(Name, Open->join(*Context));
+        });
 }
 
 namespace {

@@ -1,4 +1,5 @@
 #include "checks/wording/AccessText.h"
+#include "checks/model/Types.h"
 #include "checks/model/device/table/Table.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/Sequence.h"
@@ -82,6 +83,18 @@ std::string growthText(const PlacedAccess &A) {
   return formatv("the struct does not cover {0} bits here; if the register has "
                  "that many, enlarge the struct, and then ",
                  Needed.Bytes * 8);
+}
+
+Remedy wholeRegisterRemedy(const PlacedAccess &A) {
+  const RecordDecl *Bits = A.Path.bitField()->getParent(), *Named = Bits;
+  while (identifierOf(*Named).empty() && isa<RecordDecl>(Named->getParent()))
+    Named = cast<RecordDecl>(Named->getParent());
+  StringRef Name = identifierOf(*Named);
+  return {Bits->getLocation(),
+          formatv("access the whole register{0}, and use {1} only in a copy",
+                  A.isVolatile() ? "" : " as volatile",
+                  Name.empty() ? "these bit-fields"
+                               : "the bit-fields of '" + Name.str() + "'")};
 }
 
 std::string mismatchText(const PlacedAccess &A, const Fault &What) {

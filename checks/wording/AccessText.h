@@ -3,6 +3,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_WORDING_ACCESSTEXT_H
 #define EMBEDDED_ALIGN_CHECKS_WORDING_ACCESSTEXT_H
 
+#include "checks/finding/Finding.h"
 #include "checks/model/device/rules/Fault.h"
 
 namespace clang::embedded_align {
@@ -31,6 +32,9 @@ std::string registerText(const Register &Reached);
 /// What has to come first in advice to access the whole register of \p A, if
 /// that would reach past the object. Otherwise empty.
 std::string growthText(const PlacedAccess &A);
+
+/// To access the whole register of the bit-field \p A, as of its neighbours.
+Remedy wholeRegisterRemedy(const PlacedAccess &A);
 
 /// "is narrower than its 32-bit register", for a fault of width.
 std::string mismatchText(const PlacedAccess &A, const Fault &What);

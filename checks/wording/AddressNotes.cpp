@@ -83,23 +83,34 @@ static std::string nameOf(const NamedDecl &D) {
   return D.getDeclName() ? "'" + D.getNameAsString() + "'" : "the object";
 }
 
+/// A call's result is better shown at the call than at the prototype.
+static bool isCall(const Origin &From) {
+  return From.E && isa_and_nonnull<FunctionDecl>(From.Decl);
+}
+
+SourceLocation originPlace(const Origin &From, Model &M) {
+  if (From.Foreign)
+    return M.get<Outside>().locate(From.Foreign->Set);
+  if (From.Decl && !isCall(From))
+    return From.Decl->getLocation();
+  return From.E ? From.E->getExprLoc() : SourceLocation();
+}
+
+std::string originText(const Origin &From) {
+  if (isCall(From))
+    return "the result of " + nameOf(*From.Decl);
+  if (isa_and_nonnull<CXXMethodDecl>(From.Decl))
+    return "'this'";
+  if (From.Decl)
+    return nameOf(*From.Decl);
+  return From.Is == Origin::Object ? "this object" : "this pointer";
+}
+
 static Note originNote(const Address &A, Align Required, Model &M) {
   const ASTContext &Context = M.context();
   const Origin &From = *A.From;
-  // A call's result is better shown at the call than at the prototype.
-  bool IsCall = From.E && isa_and_nonnull<FunctionDecl>(From.Decl);
-  SourceLocation Where = From.Decl && !IsCall ? From.Decl->getLocation()
-                         : From.E             ? From.E->getExprLoc()
-                                              : SourceLocation();
-  std::string Name = "this pointer";
-  if (IsCall)
-    Name = "the result of " + nameOf(*From.Decl);
-  else if (isa_and_nonnull<CXXMethodDecl>(From.Decl))
-    Name = "'this'";
-  else if (From.Decl)
-    Name = nameOf(*From.Decl);
-  else if (From.Is == Origin::Object)
-    Name = "this object";
+  SourceLocation Where = originPlace(From, M);
+  std::string Name = originText(From);
   if (From.GaveUp)
     return {Where, "the analysis reached its limit at " + Name +
                        ", so only its type is known"};
@@ -176,8 +187,6 @@ SmallVector<Note> stepNotes(const Address &A) {
 
 void addTrail(Finding &F, const Address &A, Align Required, Model &M) {
   F.Notes.push_back(originNote(A, Required, M));
-  if (A.From->Foreign)
-    F.Notes.back().Where = M.get<Outside>().locate(A.From->Foreign->Set);
   if (std::optional<Address> Linked = asLinked(A, M)) {
     bool IsLucky = Linked->alignment() >= Required && A.alignment() < Required;
     F.Notes.push_back(
@@ -205,11 +214,15 @@ std::string supplierName(const ValueDecl &Supplier) {
                  Supplier.getNameAsString());
 }
 
-/// The first note is the cause, which findings on one ground share.
-static void noteAssumption(Finding &F, const Decl *About) {
-  F.Notes.insert(F.Notes.begin(),
-                 {About ? About->getCanonicalDecl()->getLocation() : F.Where,
-                  F.Assumption});
+/// Findings on one ground share their first note and their remedy.
+static void noteAssumption(Finding &F, const Decl *About, StringRef Subject,
+                           StringRef State) {
+  SourceLocation Where =
+      About ? About->getCanonicalDecl()->getLocation() : F.Where;
+  F.Assumption = formatv("{0} is taken to be {1}", Subject, State);
+  F.Notes.insert(F.Notes.begin(), {Where, F.Assumption});
+  F.Remedies = {
+      {Where, formatv("make sure that {0} is", Subject), State.str()}};
 }
 
 void stateAssumption(Finding &F, const Address &A, const Demand &Asked,
@@ -222,24 +235,22 @@ void stateAssumption(Finding &F, const Address &A, const Demand &Asked,
     Subject = "an offset from " + supplierName(*Supplier);
   else
     Subject = supplierName(*Supplier);
-  F.Assumption = formatv(
-      "{0} is taken to be aligned to {1}", Subject,
-      (A.isMisaligned(Asked.Required) ? Asked.Required : Asked.Needed).value());
+  Align Taken = A.isMisaligned(Asked.Required) ? Asked.Required : Asked.Needed;
   F.Accesses = std::max(Accesses, 1U);
-  noteAssumption(F, Supplier);
+  noteAssumption(F, Supplier, Subject,
+                 formatv("aligned to {0}", Taken.value()).str());
 }
 
 void assumeRam(Finding &F, const Address &A, Site At) {
   QualType Type = A.From->Type;
   const RecordDecl *Block = Type.isNull() ? nullptr : recordIn(Type);
-  if (Block && !identifierOf(*Block).empty()) {
-    F.Assumption =
-        formatv("volatile '{0}' is taken to be in RAM", identifierOf(*Block));
-    return noteAssumption(F, Block);
-  }
-  F.Assumption = formatv("volatile data in {0} is taken to be in RAM",
-                         nameOf(*cast<NamedDecl>(At.Owner)));
-  noteAssumption(F, At.Owner);
+  if (Block && !identifierOf(*Block).empty())
+    noteAssumption(F, Block, "volatile '" + identifierOf(*Block).str() + "'",
+                   "in RAM");
+  else
+    noteAssumption(F, At.Owner,
+                   "volatile data in " + nameOf(*cast<NamedDecl>(At.Owner)),
+                   "in RAM");
 }
 
 } // namespace clang::embedded_align

@@ -27,6 +27,12 @@ std::string consequence(StringRef Access, const Core &On, bool IsSure);
 std::string consequence(const Address &A, const Uses &Used, const Core &On,
                         bool IsSure);
 
+/// Where the source shows \p From.
+SourceLocation originPlace(const Origin &From, Model &M);
+
+/// "'frame'", "the result of 'take'" or "this pointer".
+std::string originText(const Origin &From);
+
 /// The notes for the steps from the origin of \p A to where it is used.
 SmallVector<Note> stepNotes(const Address &A);
 

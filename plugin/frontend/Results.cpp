@@ -45,9 +45,11 @@ void ResultCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   }
   KeepsNotes = true;
-  Finding Found{Info.getLocation(), certaintyOf(Info), std::move(Message)};
-  std::tie(Found.Assumption, Found.Accesses) = assumptionOf(Info);
-  llvm::append_range(Found.Fixes, Info.getFixItHints());
+  Finding Found = findingOf(Info);
+  Found.Where = Info.getLocation();
+  Found.Fixes = llvm::to_vector(Info.getFixItHints());
+  Found.CommonFixes.clear();
+  Found.Notes.clear();
   Results.push_back({std::move(Found), Check, Context.treatAsError(Check)});
 }
 

@@ -217,6 +217,11 @@ class Command(Host):
             statuses=(0, 1),
             cwd=project.root,
         )
+        found = json.loads(report.stdout)
+        warnings = {finding["message"].lower() for finding in found["findings"]}
+        for remedy in found["remedies"]:
+            if remedy["message"].lower() in warnings:
+                raise Failure(f"{place(remedy)}: the check states no remedy")
         return [
             Finding(
                 place(finding),
@@ -225,7 +230,7 @@ class Command(Host):
                 [Note(place(n), n["message"], edits(n)) for n in finding["notes"]],
                 edits(finding),
             )
-            for finding in json.loads(report.stdout)["findings"]
+            for finding in found["findings"]
         ]
 
 

@@ -79,6 +79,8 @@ struct Claim {
   /// The check that reports a supplier, in the words "Subject, but the address
   /// is odd; Outcome".
   std::string Check, Subject, Outcome;
+  /// How the end of the trail can be made fit for any address, if it can.
+  std::string Remedy;
   /// The logarithms of Demand::Required and Demand::Needed.
   uint8_t Required = 0, Needed = 0;
   /// What is added to the address before the access.
@@ -104,9 +106,9 @@ struct Claim {
   llvm::Align wanted() const { return Needed ? needed() : required(); }
 };
 inline auto fieldsOf(Claim &C) {
-  return std::tie(C.Check, C.Subject, C.Outcome, C.Required, C.Needed, C.Offset,
-                  C.As, C.Through, C.IsSure, C.IsDispatched, C.IsBeyondType,
-                  C.Home, C.Only, C.Trail);
+  return std::tie(C.Check, C.Subject, C.Outcome, C.Remedy, C.Required, C.Needed,
+                  C.Offset, C.As, C.Through, C.IsSure, C.IsDispatched,
+                  C.IsBeyondType, C.Home, C.Only, C.Trail);
 }
 
 /// An integer constant that an entity can hold as an address.

@@ -3,6 +3,7 @@
 Usage: coverage.py SOURCE_FOLDER
 """
 
+import json
 import re
 import subprocess
 import sys
@@ -25,15 +26,46 @@ def page_of(root, owner):
     return root / f"docs/checks/{owner.removeprefix(PREFIX + '-')}.md"
 
 
+def catalogue():
+    """Each check that is registered, with the summary that SARIF gives it."""
+    command = [PREFIX, "check", "--format=sarif", "empty.c", "--", "-fsyntax-only"]
+    Path("empty.c").touch()
+    (run,) = json.loads(subprocess.check_output(command))["runs"]
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    names = ask("--list-checks").split()[2:]
+    return {name: rules[name]["shortDescription"]["text"] for name in names}
+
+
 def check_faults(root):
-    pages = {page_of(root, name) for name in ask("--list-checks").split()[2:]}
-    for page in pages ^ set(root.glob("docs/checks/*.md")):
+    pages = {page_of(root, name): summary for name, summary in catalogue().items()}
+    for page in set(pages) ^ set(root.glob("docs/checks/*.md")):
         yield f"{page}: there is a check or a page, but not both"
+    readme = (root / "README.md").read_text().replace("`", "")
     for page in filter(Path.exists, pages):
         if re.findall(r"^## (.*)", page.read_text(), re.M) != HEADINGS:
             yield f"{page}: the headings are not the usual ones"
-        if f"(docs/checks/{page.name})" not in (root / "README.md").read_text():
-            yield f"{page}: the README does not list it"
+        if f"(docs/checks/{page.name}) | {pages[page].rstrip('.')} |" not in readme:
+            yield f"{page}: the README does not list it as '{pages[page]}'"
+
+
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", text))
+
+
+def flag_faults(root):
+    """The command's options are in the manual page and in the docs."""
+    source = (root / "docs/embedded-align.1.in").read_text().replace("\\-", "-")
+    manual = flags_in(" ".join(re.findall(r"^\.TP\n(.*)", source, re.M)))
+    docs = flags_in(" ".join(page.read_text() for page in root.glob("docs/*.md")))
+    flags = set()
+    for subcommand in ("check", "size", "layout", "diff", "compdb", "explain"):
+        text = subprocess.check_output([PREFIX, subcommand, "--help"], text=True)
+        flags.update(re.findall(r"^  (--?[a-z][\w-]*)", text, re.M))
+    flags -= {"--help", "--help-list", "--version"}
+    for flag in flags ^ manual:
+        yield f"{flag}: the command or its manual page has it, but not both"
+    for flag in flags - docs:
+        yield f"{flag} is not described"
 
 
 def option_faults(root):
@@ -61,5 +93,6 @@ def link_faults(root):
 
 if __name__ == "__main__":
     source = Path(sys.argv[1])
-    faults = [*check_faults(source), *option_faults(source), *link_faults(source)]
+    kinds = (check_faults, flag_faults, option_faults, link_faults)
+    faults = [fault for faults_of in kinds for fault in faults_of(source)]
     sys.exit("\n".join(faults) or None)

@@ -12,9 +12,13 @@ static auto fieldsOf(Edit &E) {
 static auto fieldsOf(StoredNote &N) {
   return std::tie(N.Where, N.Message, N.Fix);
 }
+static auto fieldsOf(StoredRemedy &R) {
+  return std::tie(R.Where, R.Action, R.Amount);
+}
 static auto fieldsOf(StoredFinding &F) {
   return std::tie(F.Check, F.Where, F.Is, F.Message, F.Notes, F.Fix,
-                  F.Fingerprint, F.HeldBackAccesses);
+                  F.Fingerprint, F.HeldBackAccesses, F.Does, F.IsConcrete,
+                  F.Remedies);
 }
 static auto fieldsOf(Failure &F) {
   return std::tie(F.File, F.Reason, F.IsPartial);
@@ -24,9 +28,9 @@ static auto fieldsOf(FileFindings &F) {
 }
 
 static_assert(ListsAllFields<Place> && ListsAllFields<Edit> &&
-                  ListsAllFields<StoredNote> && ListsAllFields<StoredFinding> &&
-                  ListsAllFields<Failure> && ListsAllFields<FileFindings> &&
-                  ListsAllFields<Dependencies>,
+                  ListsAllFields<StoredNote> && ListsAllFields<StoredRemedy> &&
+                  ListsAllFields<StoredFinding> && ListsAllFields<Failure> &&
+                  ListsAllFields<FileFindings> && ListsAllFields<Dependencies>,
               "a new field must be added to its fieldsOf");
 
 std::string CacheEntry::encode() const {

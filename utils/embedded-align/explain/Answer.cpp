@@ -103,7 +103,7 @@ void writeVerdict(const Explanation &Found, const Place &Line,
       return isOnSameLine(N.Where, Line);
     };
     auto SharesCause = [&](const Lead &L) {
-      return L.Is && isOnSameLine(L.Origin.front().Where, F.cause());
+      return L.Is && isOnSameLine(L.Origin.front().Where, F.origin());
     };
     if (F.HeldBackAccesses ||
         !(isOnSameLine(F.Where, Line) || llvm::any_of(F.Notes, IsOnLine) ||

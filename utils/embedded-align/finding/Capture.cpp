@@ -91,6 +91,13 @@ StoredFinding FindingCapture::capture(const CheckResult &Result) {
         {At.File.empty() ? Stored.Where : At, N.Message, captureFix(N.Fixes)});
   }
   Stored.Fix = captureFix(Result.Fixes);
+  Stored.Does = Result.Does;
+  Stored.IsConcrete = Result.IsConcrete;
+  for (const Remedy &R : Result.Remedies)
+    Stored.Remedies.push_back({Place::of(R.Where, SM), R.Action, R.Amount});
+  // A check need not know a remedy.
+  if (Stored.Remedies.empty())
+    Stored.Remedies.push_back({Stored.Where, Stored.Message, {}});
   return Stored;
 }
 

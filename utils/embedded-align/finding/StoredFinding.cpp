@@ -1,37 +1,34 @@
 #include "utils/embedded-align/finding/StoredFinding.h"
 #include <map>
+#include <set>
 
 namespace clang::embedded_align::tool {
 
-StringRef Cause::message() const {
-  const StoredFinding &First = *Findings.front();
-  return First.Notes.empty() ? First.Message : First.Notes.front().Message;
-}
-
-std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings) {
-  std::map<decltype(Place().key()), Cause> ByPlace;
-  for (const StoredFinding &F : Findings)
-    ByPlace[F.cause().key()].Findings.push_back(&F);
-  std::vector<Cause> Causes;
-  Causes.reserve(ByPlace.size());
-  for (auto &[Key, Group] : ByPlace)
-    Causes.push_back(std::move(Group));
-  llvm::stable_sort(Causes, [](const Cause &A, const Cause &B) {
-    return A.Findings.size() > B.Findings.size();
-  });
-  return Causes;
+ArrayRef<Edit> StoredFinding::fixOnNote() const {
+  for (const StoredNote &N : Notes)
+    if (Fix.empty() && !N.Fix.empty())
+      return N.Fix;
+  return {};
 }
 
 std::vector<Assumption> takeAssumptions(std::vector<StoredFinding> &Findings) {
+  // A cast that another file's finding says to change is not taken on trust.
+  std::set<std::tuple<std::string, unsigned, unsigned>> Refuted;
+  for (const StoredFinding &F : Findings)
+    if (!F.HeldBackAccesses)
+      for (const StoredRemedy &R : F.Remedies)
+        Refuted.insert(R.Where.key());
   std::vector<Assumption> All;
   std::map<std::pair<std::string, std::string>, size_t> Positions;
   llvm::erase_if(Findings, [&](const StoredFinding &F) {
     if (!F.HeldBackAccesses)
       return false;
+    if (Refuted.count(F.Where.key()))
+      return true;
     auto [Position, IsNew] =
-        Positions.try_emplace({F.cause().File, F.Message}, All.size());
+        Positions.try_emplace({F.origin().File, F.Message}, All.size());
     if (IsNew)
-      All.push_back({F.cause(), F.Message, 0});
+      All.push_back({F.origin(), F.Message, 0});
     All[Position->second].Accesses += F.HeldBackAccesses;
     return true;
   });
@@ -44,6 +41,12 @@ std::vector<Assumption> takeAssumptions(std::vector<StoredFinding> &Findings) {
 StringRef certaintyName(Certainty Is) {
   constexpr StringRef Names[] = {"assumed", "possible", "certain"};
   return Names[unsigned(Is)];
+}
+
+StringRef harmName(Harm Does) {
+  constexpr StringRef Names[] = {"latent", "wrong-access", "wrong-data",
+                                 "stops"};
+  return Names[unsigned(Does)];
 }
 
 } // namespace clang::embedded_align::tool

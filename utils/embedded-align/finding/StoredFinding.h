@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_FINDING_STOREDFINDING_H
 #define EMBEDDED_ALIGN_UTILS_FINDING_STOREDFINDING_H
 
-#include "checks/model/Settings.h"
+#include "checks/finding/Finding.h"
 #include "utils/embedded-align/support/Place.h"
 
 namespace clang::embedded_align::tool {
@@ -26,6 +26,12 @@ struct StoredNote {
   std::vector<Edit> Fix = {};
 };
 
+/// As Remedy. Its place may be in no file.
+struct StoredRemedy {
+  Place Where;
+  std::string Action, Amount;
+};
+
 struct StoredFinding {
   std::string Check;
   Place Where;
@@ -39,23 +45,19 @@ struct StoredFinding {
   /// Not 0 if the finding is only for the summary. Its message is then the
   /// assumption that these accesses rest on.
   unsigned HeldBackAccesses = 0;
+  Harm Does = Harm::Latent;
+  bool IsConcrete = false;
+  /// At least one, unless the finding is held back.
+  std::vector<StoredRemedy> Remedies = {};
 
-  /// The place to fix.
-  const Place &cause() const {
+  /// Where the hazard starts.
+  const Place &origin() const {
     return Notes.empty() ? Where : Notes.front().Where;
   }
+
+  /// The edits that a note offers in place of an automatic fix.
+  ArrayRef<Edit> fixOnNote() const;
 };
-
-/// Findings that one change would end.
-struct Cause {
-  std::vector<const StoredFinding *> Findings;
-
-  const Place &where() const { return Findings.front()->cause(); }
-  StringRef message() const;
-};
-
-/// The causes of \p Findings, those with the most findings first.
-std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings);
 
 /// What is taken on trust for some accesses that have no finding.
 struct Assumption {
@@ -69,6 +71,7 @@ struct Assumption {
 std::vector<Assumption> takeAssumptions(std::vector<StoredFinding> &Findings);
 
 StringRef certaintyName(Certainty Is);
+StringRef harmName(Harm Does);
 
 } // namespace clang::embedded_align::tool
 

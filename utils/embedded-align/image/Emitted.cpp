@@ -66,7 +66,7 @@ bool holdToInstructions(StoredFinding &F, const Firmware &Linked) {
     Text += (StringRef(Separator) + "'" + Next.Text + "'").str();
   if (First.size() > MostShown)
     Text += llvm::formatv("; and {0} more", First.size() - MostShown);
-  // A first note would be taken for the cause.
+  // A first note would be taken for where the hazard starts.
   if (F.Notes.empty())
     F.Message += "; " + Text;
   else

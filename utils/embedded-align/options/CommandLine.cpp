@@ -143,6 +143,15 @@ cl::opt<std::string> Mcause("mcause", cl::value_desc("hex"),
                             cl::desc("The trap cause of a RISC-V core"),
                             cl::sub(Explain), cl::cat(Ours));
 
+cl::opt<bool> Brief(
+    "brief",
+    cl::desc("Print a cause's first findings, and count the rest (default on a "
+             "terminal)"),
+    cl::sub(Check), cl::cat(Ours));
+cl::opt<bool> EveryFinding("all",
+                           cl::desc("Print every finding, also on a terminal"),
+                           cl::sub(Check), cl::cat(Ours));
+
 cl::opt<bool> Fix("fix", cl::desc("Apply the fixes that are safe"),
                   cl::sub(Check), cl::cat(Ours));
 cl::opt<bool>
@@ -343,6 +352,9 @@ static Error checkCombinations() {
       canonicalPath(BaselineToWrite) == canonicalPath(Output))
     return makeError(
         "the report would replace the baseline; give -o another file");
+  if (Brief && (EveryFinding || Style != Format::Text))
+    return makeError("--brief shortens text, and goes with neither --all nor "
+                     "another --format");
   if (!Elf.empty() && !Cpu.empty())
     return makeError("--elf does not go with --cpu: an image has its own core");
   if (Compdb && Output == "-")
@@ -440,6 +452,9 @@ Expected<Options> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Style = Style;
   Result.Output = Output;
   Result.UseColour = wantsColour();
+  // What another program reads is whole.
+  Result.IsBrief = Brief || (!EveryFinding && Output == "-" &&
+                             llvm::sys::Process::StandardOutIsDisplayed());
   Result.Fix = Fix || FixNotes;
   Result.FixNotes = FixNotes;
   Result.SharePreambles = !NoPreambles;

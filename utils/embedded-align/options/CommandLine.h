@@ -34,7 +34,7 @@ struct Options {
   Format Style;
   /// A path, or "-" for standard output.
   std::string Output;
-  bool UseColour;
+  bool UseColour, IsBrief;
 
   /// `--fix-notes` sets both.
   bool Fix, FixNotes;

@@ -1,4 +1,5 @@
 #include "utils/embedded-align/report/Annotations.h"
+#include "utils/embedded-align/report/FindingWording.h"
 #include "utils/embedded-align/report/LayoutWording.h"
 #include "utils/embedded-align/report/SizeWording.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -38,11 +39,21 @@ static Annotation annotate(const SizeDiff &Diff, const std::string &NewBuild) {
           std::move(Message)};
 }
 
+static std::vector<Annotation> annotate(ArrayRef<StoredFinding> Findings) {
+  std::vector<Annotation> All(Findings.size());
+  std::vector<Cause> Causes = groupByCause(Findings);
+  for (auto [Index, Group] : llvm::enumerate(Causes))
+    for (auto [Own, F] : llvm::enumerate(Group.Findings))
+      All[F - Findings.data()] = {
+          Annotation::Hazard, F->Check,  F->Where, F->Message, F,
+          headingOf(Group),   Index + 1, Own + 1};
+  return All;
+}
+
 std::vector<Annotation> annotationsOf(const Report &R) {
   std::vector<Annotation> All;
   if (R.Findings)
-    for (const StoredFinding &F : *R.Findings)
-      All.push_back({Annotation::Hazard, F.Check, F.Where, F.Message, &F});
+    All = annotate(*R.Findings);
   if (R.Layouts)
     for (const StructLayout &S : *R.Layouts)
       if (S.Smaller)

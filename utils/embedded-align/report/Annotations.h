@@ -18,6 +18,10 @@ struct Annotation {
   std::string Message;
   /// Set for a hazard.
   const StoredFinding *Finding = nullptr;
+  std::string Remedy = {};
+  /// The place of its cause among the causes, and its own among that cause's
+  /// findings. The worst has 1.
+  size_t Rank = 0, RankInCause = 0;
 };
 
 /// The findings of \p R, the structs with advice, and the functions that cost

@@ -1,7 +1,6 @@
 #include "utils/embedded-align/report/FindingWording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <set>
 
 using llvm::formatv;
 
@@ -27,7 +26,7 @@ std::string summarize(ArrayRef<Failure> Failures) {
          " NOT analysed";
 }
 
-std::string summarizeFindings(const Report &R) {
+std::string summarizeFindings(const Report &R, size_t Causes) {
   std::string Text = "no findings";
   if (!R.Findings->empty())
     Text = formatv("{0} ({1} certain) from {2}",
@@ -36,7 +35,7 @@ std::string summarizeFindings(const Report &R) {
                                   [](const StoredFinding &F) {
                                     return F.Is == Certainty::Certain;
                                   }),
-                   counted(groupByCause(*R.Findings).size(), "cause"));
+                   counted(Causes, "cause"));
   Text += " in " + counted(R.Files - countFiles(R.Failures), "file");
   if (R.Accepted)
     Text += formatv(", besides {0} in the baseline", R.Accepted);
@@ -53,6 +52,39 @@ std::string summarize(const Cause &Group) {
     Checks.insert(StringRef(F->Check).substr(strlen("embedded-align-")));
   return counted(Group.Findings.size(), "finding") + " (" +
          llvm::join(Checks, ", ") + ")";
+}
+
+std::string headingOf(const Cause &Group) {
+  std::string Text = Group.Change->Action;
+  Text[0] = llvm::toUpper(Text[0]);
+  if (!Group.Change->Amount.empty())
+    Text += " " + Group.Change->Amount;
+  return Text;
+}
+
+std::string stakesOf(const Cause &Group) {
+  // In the order of Harm.
+  constexpr StringRef Harms[] = {"can break with another compiler or core",
+                                 "can use the wrong access width",
+                                 "can lose or corrupt data",
+                                 "can stop the program"};
+  const StoredFinding &Worst = Group.worst();
+  size_t All = Group.Findings.size(), AsSure = 0, Automatic = 0, OnNotes = 0;
+  for (const StoredFinding *F : Group.Findings) {
+    AsSure += F->Is == Worst.Is;
+    Automatic += !F->Fix.empty();
+    OnNotes += !F->fixOnNote().empty();
+  }
+  std::string Text =
+      formatv("{0}, {1}{2}, {3}", counted(All, "finding"),
+              AsSure == All ? "" : llvm::utostr(AsSure) + " ",
+              certaintyName(Worst.Is), Harms[unsigned(Worst.Does)]);
+  for (auto [Flag, Count] :
+       {std::pair("--fix", Automatic), {"--fix-notes", OnNotes}})
+    if (Count)
+      Text += formatv("; {0} has an edit{1}", Flag,
+                      Count == All ? "" : " for " + llvm::utostr(Count));
+  return Text;
 }
 
 std::string summarize(const Assumption &Taken) {

@@ -4,6 +4,9 @@
 #include "utils/embedded-align/report/FindingWording.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::formatv;
 
 namespace clang::embedded_align::tool {
 
@@ -37,12 +40,29 @@ void writeGithub(const Report &R, raw_ostream &OS) {
   for (const Failure &F : R.Failures)
     writeCommand(OS, "error", {F.File}, "embedded-align",
                  "not analysed: " + F.Reason);
-  for (Annotation &A : annotationsOf(R)) {
-    if (A.Finding)
+  // GitHub shows the first few of each level and drops the rest unannounced, so
+  // every cause gets one before any gets a second.
+  constexpr size_t ShownOfEachLevel = 10;
+  std::vector<Annotation> All = annotationsOf(R);
+  llvm::stable_sort(All, [](const Annotation &A, const Annotation &B) {
+    return std::pair(A.RankInCause > 1, A.Rank) <
+           std::pair(B.RankInCause > 1, B.Rank);
+  });
+  for (Annotation &A : All) {
+    if (A.Finding) {
+      A.Message += "\nTo fix: " + A.Remedy;
       for (const StoredNote &N : A.Finding->Notes)
         A.Message += "\n" + placeInWords(N.Where) + ": note: " + N.Message;
+    }
     writeCommand(OS, Levels[A.Is], A.Where, A.Rule, A.Message);
   }
+  if (R.Findings && R.Findings->size() > ShownOfEachLevel)
+    writeCommand(
+        OS, "notice", {}, "embedded-align",
+        formatv("GitHub shows {0} of the {1} findings, the worst first; "
+                "the log has them all",
+                ShownOfEachLevel, R.Findings->size())
+            .str());
 }
 
 } // namespace clang::embedded_align::tool

@@ -1,8 +1,10 @@
 // Writes a report as JSON. docs/formats.md describes the keys.
 
+#include "utils/embedded-align/report/FindingWording.h"
 #include "utils/embedded-align/report/SizeWording.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"
+#include <map>
 
 namespace clang::embedded_align::tool {
 
@@ -36,15 +38,41 @@ static json::Value findingValue(const StoredFinding &F) {
   };
   return at(F.Where, json::Object{{"check", F.Check},
                                   {"certainty", certaintyName(F.Is)},
+                                  {"harm", harmName(F.Does)},
                                   {"message", jsonText(F.Message)},
                                   {"fingerprint", F.Fingerprint},
                                   {"notes", each(F.Notes, NoteValue)},
                                   {"fix", each(F.Fix, EditValue)}});
 }
 
-static json::Value causeValue(const Cause &Group) {
-  return at(Group.where(), json::Object{{"message", jsonText(Group.message())},
-                                        {"findings", Group.Findings.size()}});
+/// The places that first notes mark, those with the most findings first.
+static void addOrigins(ArrayRef<StoredFinding> Findings, json::OStream &Top) {
+  using Tally = std::pair<const StoredFinding *, size_t>;
+  std::map<decltype(Place().key()), Tally> ByPlace;
+  for (const StoredFinding &F : Findings)
+    ++ByPlace.try_emplace(F.origin().key(), &F, 0).first->second.second;
+  auto Origins = llvm::to_vector(llvm::make_second_range(ByPlace));
+  llvm::stable_sort(Origins,
+                    [](Tally A, Tally B) { return A.second > B.second; });
+  printEach(Top, "causes", Origins, [](Tally Origin) {
+    const StoredFinding &F = *Origin.first;
+    return at(F.origin(),
+              json::Object{{"message", jsonText(F.Notes.empty()
+                                                    ? F.Message
+                                                    : F.Notes.front().Message)},
+                           {"findings", Origin.second}});
+  });
+}
+
+static void addRemedies(ArrayRef<StoredFinding> Findings, json::OStream &Top) {
+  auto IndexOf = [&](const StoredFinding *F) { return F - Findings.data(); };
+  printEach(Top, "remedies", groupByCause(Findings), [&](const Cause &Group) {
+    return at(Group.where(),
+              json::Object{{"message", jsonText(headingOf(Group))},
+                           {"certainty", certaintyName(Group.worst().Is)},
+                           {"harm", harmName(Group.worst().Does)},
+                           {"findings", each(Group.Findings, IndexOf)}});
+  });
 }
 
 static json::Value slotValue(const LayoutPart &S) {
@@ -142,7 +170,8 @@ static void addReport(const Report &R, json::OStream &Top) {
   Top.attribute("version", FormatVersion);
   if (R.Findings) {
     printEach(Top, "findings", *R.Findings, findingValue);
-    printEach(Top, "causes", groupByCause(*R.Findings), causeValue);
+    addRemedies(*R.Findings, Top);
+    addOrigins(*R.Findings, Top);
     printEach(Top, "assumptions", R.Assumptions, [](const Assumption &A) {
       return at(A.Where, json::Object{{"message", jsonText(A.Message)},
                                       {"accesses", A.Accesses}});

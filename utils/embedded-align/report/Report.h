@@ -13,6 +13,8 @@ namespace clang::embedded_align::tool {
 /// A format writes the parts that are set.
 struct Report {
   std::optional<std::vector<StoredFinding>> Findings;
+  /// Text shows only the first findings of each cause.
+  bool IsBrief = false;
   /// How many more findings the baseline accepts.
   size_t Accepted = 0;
   /// What the findings that are held back take on trust.

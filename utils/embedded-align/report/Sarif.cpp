@@ -1,8 +1,8 @@
 // Writes a report as SARIF 2.1.0. Clang's SarifDocumentWriter is not used: it
 // needs a live source manager, and has no fixes or fingerprints.
 
+#include "checks/registry/Catalogue.h"
 #include "utils/embedded-align/report/Annotations.h"
-#include "utils/embedded-align/report/Rules.h"
 #include "utils/embedded-align/support/JsonFile.h"
 #include "utils/embedded-align/support/Paths.h"
 #include "llvm/ADT/MapVector.h"
@@ -104,11 +104,12 @@ static json::Array fixesOf(const StoredFinding &F) {
 }
 
 /// \p Occurrence tells apart findings whose fingerprints are equal.
-static void addFinding(const StoredFinding &F, unsigned Occurrence,
+static void addFinding(const Annotation &A, unsigned Occurrence,
                        json::Object &Result) {
+  const StoredFinding &F = *A.Finding;
   json::Array Notes;
   // GitHub shows a related location only if the message links to it.
-  std::string Text = literal(F.Message);
+  std::string Text = literal(F.Message) + "\nTo fix: " + literal(A.Remedy);
   for (const StoredNote &N : F.Notes) {
     json::Object Related = location(N.Where);
     size_t Id = Notes.size() + 1;
@@ -121,7 +122,10 @@ static void addFinding(const StoredFinding &F, unsigned Occurrence,
   Result["relatedLocations"] = std::move(Notes);
   Result["partialFingerprints"] = json::Object{
       {"embeddedAlign/v1", F.Fingerprint + ":" + llvm::utostr(Occurrence)}};
-  Result["properties"] = json::Object{{"certainty", certaintyName(F.Is)}};
+  Result["properties"] = json::Object{{"certainty", certaintyName(F.Is)},
+                                      {"harm", harmName(F.Does)},
+                                      {"remedy", jsonText(A.Remedy)},
+                                      {"cause", A.Rank}};
   if (json::Array Fixes = fixesOf(F); !Fixes.empty())
     Result["fixes"] = std::move(Fixes);
 }
@@ -155,20 +159,42 @@ static json::Object result(const Annotation &A,
                       {"level", Levels[A.Is]},
                       {"locations", json::Array{location(A.Where)}}};
   if (A.Finding)
-    addFinding(*A.Finding, ++Occurrences[A.Finding->Fingerprint], Result);
+    addFinding(A, ++Occurrences[A.Finding->Fingerprint], Result);
   else
     Result["message"] = message(literal(A.Message));
   return Result;
 }
 
+/// The results of the other subcommands.
+constexpr ResultKind Measurements[] = {
+    {"embedded-align-layout",
+     "A struct that another order of members makes smaller.",
+     "Each instance holds padding that it does not need.",
+     "Reorder the members, unless something outside the program fixes their "
+     "offsets."},
+    {"embedded-align-size",
+     "A function whose size depends on packing or on position independence.",
+     "A split or indirect access takes more instructions than a plain one.",
+     "Compare the cost with what the packing or the flag gains."},
+    {"embedded-align-diff", "A change in size between two builds.",
+     "Code that grows takes more of the device's memory.",
+     "Start with the functions that grew most."},
+};
+
+static json::Object rule(const ResultKind &Kind) {
+  return json::Object{{"id", Kind.Name},
+                      {"shortDescription", message(Kind.Summary)},
+                      {"fullDescription",
+                       message((Kind.Summary + " " + Kind.Consequence).str())},
+                      {"help", message(Kind.Help)}};
+}
+
 static json::Object driver() {
   json::Array Rules;
-  for (const Rule &R : allRules())
-    Rules.push_back(json::Object{
-        {"id", ("embedded-align-" + R.Name).str()},
-        {"shortDescription", message(R.Summary)},
-        {"fullDescription", message((R.Summary + " " + R.Consequence).str())},
-        {"help", message(R.Remedy)}});
+  for (const CatalogueEntry &Check : catalogue())
+    Rules.push_back(rule(Check.Finds));
+  for (const ResultKind &Kind : Measurements)
+    Rules.push_back(rule(Kind));
   return json::Object{{"name", "embedded-align"},
                       {"version", EMBEDDED_ALIGN_VERSION},
                       {"rules", std::move(Rules)}};

@@ -47,25 +47,75 @@ void writeDiagnostic(raw_ostream &OS, const Place &Where, Colour Ink,
   OS << '\n';
 }
 
+/// How many of a list a brief report shows.
+constexpr size_t FirstFindings = 3, FirstLines = 5;
+
+/// Writes \p Items, or if \p IsBrief the first \p Few and a count of the rest.
+template <typename T, typename Writer>
+static void writeSome(const std::vector<T> &Items, bool IsBrief, size_t Few,
+                      StringRef Noun, raw_ostream &OS, Writer Write) {
+  size_t Shown = IsBrief ? std::min(Items.size(), Few) : Items.size();
+  llvm::for_each(ArrayRef(Items).take_front(Shown), Write);
+  if (Shown < Items.size())
+    OS << "  ... and " << counted(Items.size() - Shown, ("more " + Noun).str())
+       << "; --all lists everything\n";
+}
+
+/// With \p Seen, what has been shown is left out. A program that reads the text
+/// needs it all.
+static void writeFinding(const StoredFinding &F, SeenNotes *Seen,
+                         raw_ostream &OS) {
+  writeDiagnostic(OS, F.Where, Colour::MAGENTA,
+                  "warning: ", F.Message + " [" + F.Check + "]");
+  std::set Marked{F.Where.key()};
+  for (const StoredNote &N : F.Notes) {
+    if (Seen && !Seen->add(N))
+      continue;
+    const Place &At = N.Where;
+    bool IsMarked = Seen && !Marked.insert(At.key()).second;
+    writeDiagnostic(OS, IsMarked ? Place{At.File, At.Line, At.Column} : At,
+                    Colour::CYAN, "note: ", N.Message);
+  }
+}
+
+static void writeCause(const Cause &Group, size_t Rank, bool IsBrief,
+                       raw_ostream &OS) {
+  std::string Number = llvm::utostr(Rank) + ". ";
+  paint(OS, Colour::YELLOW, Number + headingOf(Group));
+  OS << " (" << printable(placeInWords(Group.where())) << ")\n";
+  OS.indent(Number.size()) << stakesOf(Group) << '\n';
+  SeenNotes Seen;
+  writeSome(Group.Findings, IsBrief, FirstFindings, "finding", OS,
+            [&](const StoredFinding *F) {
+              writeFinding(*F, IsBrief ? &Seen : nullptr, OS);
+            });
+  OS << '\n';
+}
+
 static void writeFindings(const Report &R, raw_ostream &OS) {
-  for (const StoredFinding &F : *R.Findings) {
-    writeDiagnostic(OS, F.Where, Colour::MAGENTA,
-                    "warning: ", F.Message + " [" + F.Check + "]");
-    for (const StoredNote &N : F.Notes)
-      writeDiagnostic(OS, N.Where, Colour::CYAN, "note: ", N.Message);
+  std::vector<Cause> Causes = groupByCause(*R.Findings);
+  for (auto [Index, Group] : llvm::enumerate(Causes))
+    writeCause(Group, Index + 1, R.IsBrief, OS);
+  if (!R.Assumptions.empty()) {
+    OS << AssumptionsHeading << ":\n";
+    writeSome(R.Assumptions, R.IsBrief, FirstLines, "assumption", OS,
+              [&](const Assumption &Taken) {
+                OS << "  " << printable(summarize(Taken)) << '\n';
+              });
+    OS << (Causes.empty() ? "" : "\n");
   }
-  if (!R.Assumptions.empty())
-    OS << (R.Findings->empty() ? "" : "\n") << AssumptionsHeading << ":\n";
-  for (const Assumption &Taken : R.Assumptions)
-    OS << "  " << printable(summarize(Taken)) << '\n';
-  if (!R.Findings->empty())
-    OS << "\nTo fix, by cause:\n";
-  for (const Cause &Group : groupByCause(*R.Findings)) {
-    paint(OS, Bold, "  " + summarize(Group));
-    OS << " at " << printable(placeInWords(Group.where())) << "\n    "
-       << printable(Group.message()) << '\n';
+  // A terminal is left showing the end, so the worst are named there again.
+  if (Causes.size() > (R.IsBrief ? 1 : 0)) {
+    OS << "To fix, by cause:\n";
+    writeSome(Causes, R.IsBrief, FirstLines, "cause", OS,
+              [&](const Cause &Group) {
+                OS << "  " << summarize(Group) << " at "
+                   << printable(placeInWords(Group.where())) << "\n    ";
+                paint(OS, Colour::YELLOW, headingOf(Group));
+                OS << '\n';
+              });
   }
-  paint(OS, Bold, summarizeFindings(R));
+  paint(OS, Bold, summarizeFindings(R, Causes.size()));
   OS << '\n';
 }
 

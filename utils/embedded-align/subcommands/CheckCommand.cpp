@@ -27,7 +27,7 @@ static Error addOverview(Report &R, const Project &Files,
   Workers Pool(Given.Jobs);
   std::set<std::pair<StringRef, unsigned>> Causes;
   for (const StoredFinding &F : *R.Findings)
-    Causes.emplace(F.cause().File, F.cause().Line);
+    Causes.emplace(F.origin().File, F.origin().Line);
   R.Layouts = layOutProject(Files, Pool, {}).Structs;
   llvm::erase_if(*R.Layouts, [&](const StructLayout &S) {
     bool IsCause =
@@ -184,6 +184,7 @@ Expected<ExitStatus> runCheck(const Project &Files, const Project &Program,
   Report R = reportOn(Files, std::move(Outcome.Failures));
   R.Files -= Outcome.Unlinked;
   R.Assumptions = takeAssumptions(Outcome.Findings);
+  R.IsBrief = Given.IsBrief;
   R.SvdMarksNoFlag = Enabled.usesSvdWithoutFlags();
   if (!Given.BaselineToRead.empty())
     R.Accepted = Accepted.removeAccepted(

@@ -27,19 +27,11 @@ static void warnOfEditedHeaders(ArrayRef<std::string> Edited,
            " were tried in the given files only; -p tries them in all");
 }
 
-/// The edits that a note of \p F offers in place of an automatic fix.
-static ArrayRef<Edit> fixOnNote(const StoredFinding &F) {
-  for (const StoredNote &N : F.Notes)
-    if (F.Fix.empty() && !N.Fix.empty())
-      return N.Fix;
-  return {};
-}
-
 Error fixFindings(ArrayRef<StoredFinding> Reported, const Options &Given) {
   std::vector<StoredFinding> Findings = Reported;
   size_t OnNotes = 0;
   for (StoredFinding &F : Findings)
-    if (ArrayRef<Edit> Offered = fixOnNote(F); !Offered.empty()) {
+    if (ArrayRef<Edit> Offered = F.fixOnNote(); !Offered.empty()) {
       if (Given.FixNotes)
         F.Fix = Offered;
       else

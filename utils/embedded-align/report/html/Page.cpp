@@ -1,6 +1,7 @@
 // Writes a report as one HTML page that loads nothing and runs no script.
 
 #include "PageStyle.h"
+#include "utils/embedded-align/report/FindingWording.h"
 #include "utils/embedded-align/report/html/Markup.h"
 #include "utils/embedded-align/report/html/Sections.h"
 
@@ -16,7 +17,13 @@ void writeHtml(const Report &R, raw_ostream &OS) {
   if (R.Findings && R.Layouts && R.Sizes)
     OS << "<nav><a href=#findings>Findings</a><a href=#layouts>Layouts</a>"
           "<a href=#sizes>Sizes</a></nav>\n";
-  writeFailures(R.Failures, "was not analysed", OS);
+  if (!R.Failures.empty()) {
+    // Their reasons would push the worst cause out of sight.
+    OS << (R.Findings && !R.Findings->empty() ? "<details>" : "<details open>")
+       << "<summary class=error>" << summarize(R.Failures) << "</summary>\n";
+    writeFailures(R.Failures, "was not analysed", OS);
+    OS << "</details>\n";
+  }
   if (R.Findings)
     writeFindingsSection(R, OS);
   if (R.Layouts)
