@@ -26,7 +26,7 @@ endfunction()
 embedded_align_hash(svd/SvdFile.cpp EMBEDDED_ALIGN_SVD_READER_HASH svd/*
                     support/Bytes.h)
 embedded_align_hash(model/program/StoredFacts.cpp EMBEDDED_ALIGN_FACTS_HASH
-                    model/program/* support/Bytes.h)
+                    model/outside/* model/program/* support/Bytes.h)
 
 # The register table is built in, so that no host has to find a file. Users get
 # a copy to read.

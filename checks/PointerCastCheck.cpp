@@ -140,7 +140,11 @@ void PointerCastCheck::inspect(Site Operation) {
       harmOf(At, C.Used.Needed, C.Asked.Type.isVolatileQualified(), On),
       model());
   if (Is == Certainty::Assumed) {
-    stateAssumption(F, At, C.Asked, C.Used.Count);
+    if (C.isTolerated(At))
+      assumeTolerance(F, model().get<Target>().coreOf(Operation.Owner),
+                      C.Used.Count);
+    else
+      stateAssumption(F, At, C.Asked, C.Used.Count);
     return report(F);
   }
 

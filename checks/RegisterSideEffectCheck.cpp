@@ -120,6 +120,9 @@ void RegisterSideEffectCheck::describe(const PlacedAccess &A, const Fault &What,
     Out.Message +=
         formatv(": the {0} {1} {2}", actionText(A.Use.Does), objectText(A),
                 loweringText(What.Shown, *A.On, A.Reaches.Extent));
+  if (What.Does == Fault::RacesWithFlags)
+    noteAssumption(Out, Spelled.Member, "a change of a setting in " + Name,
+                   "too brief to lose a flag");
   if (What.EarlierRead)
     Out.Notes.push_back(
         {What.EarlierRead->getExprLoc(), "the register is read here"});

@@ -3,12 +3,13 @@
 #include "checks/fixes/SharedEdits.h"
 #include "checks/model/ClangVersion.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "checks/model/program/ShardWriter.h"
 #include "checks/model/program/StoredFacts.h"
 #include "checks/program/Claimant.h"
 #include "checks/program/LinkerSymbols.h"
 #include "checks/program/Suppliers.h"
+#include "checks/program/UnusedCode.h"
 
 using namespace clang::ast_matchers;
 
@@ -123,7 +124,8 @@ static std::string keyOf(SourceLocation Where, StringRef Text) {
   return (Twine(Where.getRawEncoding()) + " " + Text).str();
 }
 
-void AlignmentCheck::report(const Finding &F) {
+void AlignmentCheck::report(Finding F) {
+  holdBackIfUnused(F, model());
   if (F.Is < Shared->Options.MinimumCertainty)
     return;
   // Hosts drop a finding that is spelled in a system header's macro, so it

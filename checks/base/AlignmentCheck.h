@@ -45,7 +45,7 @@ protected:
 
   /// Emits \p F, unless it is below the minimum certainty or repeats an
   /// earlier finding of this check.
-  void report(const Finding &F);
+  void report(Finding F);
 
 private:
   class SelectsOperations;

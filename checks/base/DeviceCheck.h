@@ -5,7 +5,7 @@
 
 #include "checks/base/AlignmentCheck.h"
 #include "checks/model/device/rules/DeviceFaults.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "checks/wording/AddressNotes.h"
 
 namespace clang::embedded_align {
@@ -49,7 +49,7 @@ protected:
     if (const FixedAddress *Foreign = Found->Subject.At.From->Foreign)
       Out.Notes.push_back({model().template get<Outside>().locate(Foreign->Set),
                            Foreign->Set.Message});
-    if (Out.Is == Certainty::Assumed)
+    if (Out.Is == Certainty::Assumed && Out.Assumption.empty())
       assumeRam(Out, Found->Subject.At, Operation);
     if (const std::optional<DevicePlace> &Where = Found->Subject.Device;
         Where && Where->Beside)

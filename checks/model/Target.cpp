@@ -172,6 +172,13 @@ bool Target::vectorises(const Decl *Owner) const {
          !(Flags->OptimizeSize && M.settings().BuiltWith == Compiler::Gcc);
 }
 
+bool Target::widensLoops(const Decl *Owner) const {
+  // An unoptimised build says nothing of how the release is built.
+  const CodeGenOptions *Flags = optimises(Owner) ? codeGenOptions(M) : nullptr;
+  return !Flags || M.settings().BuiltWith != Compiler::Gcc ||
+         Flags->UnrollLoops || Flags->OptimizationLevel > 2;
+}
+
 bool Target::minimisesSize(const Decl *Owner) const {
   if (M.settings().BuiltWith == Compiler::Gcc || !optimises(Owner))
     return false;

@@ -105,6 +105,10 @@ public:
   /// Whether the optimiser may give \p Owner vector instructions.
   bool vectorises(const Decl *Owner) const;
 
+  /// Whether a loop of \p Owner whose count is not a constant may be unrolled,
+  /// or replaced by a copy that trusts its alignment.
+  bool widensLoops(const Decl *Owner) const;
+
   /// Whether Clang gives up any speed to make \p Owner small, as under -Oz.
   bool minimisesSize(const Decl *Owner) const;
 

@@ -19,6 +19,26 @@ StringRef identifierOf(const RecordDecl &Record) {
   return Typedef ? Typedef->getName() : Record.getName();
 }
 
+bool packsMember(const FieldDecl &Field) {
+  const RecordDecl &Record = *Field.getParent();
+  return Field.hasAttr<PackedAttr>() || Record.hasAttr<PackedAttr>() ||
+         Record.hasAttr<MaxFieldAlignmentAttr>() ||
+         Field.getASTContext().getLangOpts().PackStruct;
+}
+
+bool holdsPointer(QualType Type) {
+  const RecordDecl *Record = recordIn(Type);
+  return Record ? holdsPointer(*Record)
+                : Type->getBaseElementTypeUnsafe()->isPointerType();
+}
+
+bool holdsPointer(const RecordDecl &Record) {
+  return !Record.isInvalidDecl() &&
+         llvm::any_of(Record.fields(), [](const FieldDecl *Field) {
+           return holdsPointer(Field->getType());
+         });
+}
+
 bool hasLayout(QualType Type) {
   if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
       Type->isFunctionType() || Type->isPlaceholderType() ||

@@ -16,6 +16,14 @@ const RecordDecl *recordIn(QualType Type);
 /// The tag of \p Record, or else its typedef's name. Empty if it has neither.
 StringRef identifierOf(const RecordDecl &Record);
 
+/// Whether any packing applies to \p Field, even one that changes nothing.
+bool packsMember(const FieldDecl &Field);
+
+/// Whether \p Type is a pointer or has one in it. Such an object means nothing
+/// outside the program, so it is no part of a frame or a file.
+bool holdsPointer(QualType Type);
+bool holdsPointer(const RecordDecl &Record);
+
 /// Whether \p Type has a size and an alignment that can be asked for.
 bool hasLayout(QualType Type);
 

@@ -79,6 +79,14 @@ void holdToAccesses(Verdict &Found, const Uses &Used, Demand Asked, Model &M) {
       Asked.Required);
 }
 
+bool Conversion::isTolerated(const Address &A) const {
+  // Device memory refuses an unaligned access on every core.
+  bool MayBeDevice = A.From->Is == Origin::Constant ||
+                     (Asked.usage().IsRegister && A.From->Is != Origin::Object);
+  return A.alignment() >= Used.Needed && !MayBeDevice &&
+         llvm::all_of(Used.Places, std::mem_fn(&Uses::Spot::IsAccess));
+}
+
 std::unique_ptr<Conversion> ConversionFaults::examine(Site S, bool IsLocal) {
   ASTContext &Context = M.context();
   const Expr *Operand = convertedOperand(*S.E, Context);
@@ -109,6 +117,7 @@ std::unique_ptr<Conversion> ConversionFaults::examine(Site S, bool IsLocal) {
   if (!IsLocal)
     Asked.Needed = std::min(Required, Used.Needed);
   Asked.IsWalked = Used.IsWalked;
+  Asked.IsAccessed = any_of(Used.Places, std::mem_fn(&Uses::Spot::IsAccess));
   Verdict Found = judge(Asked, M);
   Found.revise(
       [&](const Misalignment &Fault) {
@@ -117,10 +126,17 @@ std::unique_ptr<Conversion> ConversionFaults::examine(Site S, bool IsLocal) {
       },
       Required);
   holdToAccesses(Found, Used, Asked, M);
-  if (Found.Faults.empty())
-    return nullptr;
-  return std::make_unique<Conversion>(
-      Conversion{std::move(Found), S, Operand, Asked, std::move(Used)});
+  Conversion C{std::move(Found), S, Operand, Asked, std::move(Used)};
+  C.revise(
+      [&](const Misalignment &Fault) -> std::optional<Certainty> {
+        if (Fault.packedMember() || !C.isTolerated(Fault.At))
+          return Fault.Is;
+        // Nothing is asked of its suppliers.
+        return IsLocal ? std::nullopt : std::optional(Certainty::Assumed);
+      },
+      Required);
+  return C.Faults.empty() ? nullptr
+                          : std::make_unique<Conversion>(std::move(C));
 }
 
 const Conversion *ConversionFaults::at(Site S) {

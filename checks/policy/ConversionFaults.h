@@ -16,6 +16,10 @@ struct Conversion : Verdict {
   const Expr *Operand;
   Demand Asked;
   Uses Used;
+
+  /// Whether the core makes each of the accesses at \p A as it would at an
+  /// aligned address.
+  bool isTolerated(const Address &A) const;
 };
 
 /// Lowers each fault of \p Found to what holds where the pointer is accessed.

@@ -1,7 +1,7 @@
 #include "checks/policy/Evidence.h"
 #include "checks/model/Types.h"
-#include "checks/model/lowering/Packing.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
+#include "checks/model/pointer/Tags.h"
 #include "checks/model/program/ShardWriter.h"
 #include "clang/AST/ASTContext.h"
 
@@ -40,45 +40,8 @@ static const ParmVarDecl *parameterOf(const Origin &From) {
   return dyn_cast_or_null<ParmVarDecl>(Name ? Name->getDecl() : From.Decl);
 }
 
-/// Whether \p Condition compares a variable or a member with a constant other
-/// than zero or a size. That is how a tag is read, and seldom a length or a
-/// flag.
-static bool testsTag(const Expr &Condition, const ASTContext &Context) {
-  const auto *Test = dyn_cast<BinaryOperator>(Condition.IgnoreParenImpCasts());
-  if (Test && Test->isLogicalOp())
-    return testsTag(*Test->getRHS(), Context) ||
-           (isa<BinaryOperator>(Test->getLHS()->IgnoreParenImpCasts()) &&
-            testsTag(*Test->getLHS(), Context));
-  Expr::EvalResult Tag;
-  return Test && Test->getOpcode() == BO_EQ && !Test->containsErrors() &&
-         !isa<UnaryExprOrTypeTraitExpr>(Test->getRHS()->IgnoreParenCasts()) &&
-         Test->getRHS()->EvaluateAsInt(Tag, Context) &&
-         !Tag.Val.getInt().isZero();
-}
-
-/// A switch on `n % 8` unrolls a loop, but one on `p->flags & MASK` has a tag.
-static bool readsTag(const Expr &Subject) {
-  return !isa<BinaryOperator>(Subject.IgnoreParenImpCasts()) ||
-         isa<MemberExpr>(leftmostOperand(Subject));
-}
-
-/// Whether \p S runs only for some values of a tag.
 static bool isUnderTag(Site S, Model &M) {
-  auto &Body = M.get<Code>();
-  for (const Stmt *Inner = S.E, *Outer;
-       (Outer = Body.parentOf(*S.Owner, *Inner)); Inner = Outer) {
-    const Expr *Condition = nullptr;
-    if (const auto *If = dyn_cast<IfStmt>(Outer); If && If->getThen() == Inner)
-      Condition = If->getCond();
-    else if (const auto *Choice = dyn_cast<ConditionalOperator>(Outer);
-             Choice && Choice->getTrueExpr() == Inner)
-      Condition = Choice->getCond();
-    const auto *Switch = dyn_cast<SwitchStmt>(Outer);
-    if (Switch ? readsTag(*Switch->getCond())
-               : Condition && testsTag(*Condition, M.context()))
-      return true;
-  }
-  return false;
+  return discriminantAround(S, M) == Discriminant::Tag;
 }
 
 static bool startsWithRegister(const RecordDecl *Block) {
@@ -89,11 +52,20 @@ static bool startsWithRegister(const RecordDecl *Block) {
 Usage Demand::usage() const {
   if (Elsewhere || Type.isNull())
     return Elsewhere ? Elsewhere->As : Usage();
-  return {Type->isArithmeticType() ? Usage::Number
+  Usage As;
+  As.Is = Type->isArithmeticType() ? Usage::Number
           : Type->isRecordType()   ? Usage::Struct
-                                   : Usage::Other,
-          Type.isVolatileQualified() || startsWithRegister(recordIn(Type)),
-          IsWalked, At.E && At.E->getType()->isVoidPointerType()};
+                                   : Usage::Other;
+  As.IsRegister =
+      Type.isVolatileQualified() || startsWithRegister(recordIn(Type));
+  As.IsWalked = IsWalked;
+  As.IsUntyped = At.E && At.E->getType()->isVoidPointerType();
+  As.HoldsPointer = holdsPointer(Type);
+  // Few sizes keep the claims on one entity few.
+  if (As.IsUntyped)
+    As.Size = llvm::bit_floor(std::min<uint64_t>(
+        sizeOf(Type, At.Owner->getASTContext()).value_or(0), 128));
+  return As;
 }
 
 /// The vaguest thing that \p A goes through on its way to the access.
@@ -142,13 +114,14 @@ static bool isContext(const Address &A, const Demand &Asked) {
 
 /// A marker that mingles with real addresses is there to be tested for, though
 /// the test may be further off than a path is followed. In a field that points
-/// to structs, any misaligned constant is one.
+/// to structs, or has other values too, any misaligned constant is one.
 static bool isMarkerAmongAddresses(const Address &A, const Demand &Asked) {
   constexpr int32_t Largest = 0xFFF;
   if (A.From->Is != Origin::Constant || !isNoAddress(A, Asked))
     return false;
   if (A.From->Foreign || passageOf(A, Asked) != Passage::Calls)
-    return A.isMisaligned(Asked.Required) && Asked.usage().Is != Usage::Number;
+    return A.isMisaligned(Asked.Required) &&
+           (A.IsDoubtful || Asked.usage().Is != Usage::Number);
   return (A.IsDoubtful || Asked.Elsewhere) &&
          std::abs(int64_t(int32_t(A.Offset))) <= Largest;
 }
@@ -213,29 +186,140 @@ static bool indexesRegisters(const Address &A, const Demand &Asked) {
          (Asked.usage().IsRegister || startsWithRegister(Block));
 }
 
-/// A `void *` field holds one of several things, and each is read as what it
-/// is. Only an array is there to be read as something else, and only one that
-/// lasts and can be written is storage for a struct. Text is no struct
-/// anywhere.
-static bool isOneOfSeveralKinds(const Address &A, const Demand &Asked) {
-  Usage As = Asked.usage();
-  bool IsText = isa_and_nonnull<StringLiteral>(A.From->E);
-  if (passageOf(A, Asked) != Passage::UntypedField)
-    return IsText && As.IsUntyped && As.Is == Usage::Struct;
-  if (A.Member || A.From->Type.isNull())
-    return false;
-  const auto *Variable = dyn_cast_or_null<VarDecl>(A.From->Decl);
-  bool IsStorage = Variable && Variable->hasGlobalStorage() &&
-                   !Variable->getType().isConstant(Variable->getASTContext());
-  return IsText || !A.From->Type->isArrayType() ||
-         (As.Is == Usage::Struct && !IsStorage);
+/// Whether \p From is an array of numbers that lasts and can be written, as the
+/// storage for objects of other types is.
+static bool isStorage(const Origin &From) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(From.Decl);
+  return From.Is == Origin::Object && Variable &&
+         Variable->hasGlobalStorage() && From.Type->isArrayType() &&
+         !recordIn(From.Type) &&
+         !Variable->getType().isConstant(Variable->getASTContext());
 }
 
-static bool isOpenEnded(const FieldDecl &Member) {
-  return !packsMember(Member) &&
-         (Member.getType()->isIncompleteArrayType() ||
-          (Member.getType()->isArrayType() &&
-           sizeOf(Member.getType(), Member.getASTContext()) == 0));
+/// Whether \p A has been in a field that may hold any kind of object. A byte
+/// pointer is one if it is made a `void *` to become a struct, as when it is
+/// freed.
+static bool wasKeptUntyped(const Address &A, const Demand &Asked) {
+  Passage Through = passageOf(A, Asked);
+  Usage As = Asked.usage();
+  return Through == Passage::UntypedField ||
+         (Through == Passage::Field && As.IsUntyped && As.Is == Usage::Struct);
+}
+
+/// An untyped field holds one of several things, and each is read as what it
+/// is. Only an array is there to be read as something else, and only storage as
+/// a struct. Text is no struct anywhere.
+static bool isOneOfSeveralKinds(const Address &A, const Demand &Asked) {
+  Usage As = Asked.usage();
+  if (!wasKeptUntyped(A, Asked))
+    return isa_and_nonnull<StringLiteral>(A.From->E) && As.IsUntyped &&
+           As.Is == Usage::Struct;
+  if (A.Member || A.From->Type.isNull())
+    return false;
+  return !A.From->Type->isArrayType() ||
+         (As.Is == Usage::Struct && !isStorage(*A.From));
+}
+
+/// Whether \p A has been copied from one field or global into another, which
+/// is given other addresses too.
+static bool wasRelayed(const Address &A, const Demand &Asked, Model &M) {
+  if (Asked.Elsewhere && Asked.Elsewhere->IsRelayed)
+    return true;
+  const Decl *Mixed = nullptr;
+  auto FeedsMixed = [&](const ValueDecl &Cell) {
+    if (!Mixed && Asked.analysis(M).countStores(Cell) > 1)
+      Mixed = Cell.getCanonicalDecl();
+    return Mixed && Mixed != Cell.getCanonicalDecl();
+  };
+  for (const Step *S = A.Trail; S; S = S->Previous) {
+    // A member is where it is, however its struct was reached.
+    if (S->Does == Step::Member)
+      return false;
+    if (S->Does == Step::Stored && FeedsMixed(*S->Decl))
+      return true;
+  }
+  Entity First = A.From->Supplier;
+  return First && First.Slot == Entity::Contents && FeedsMixed(*First.Of);
+}
+
+/// Each field stands for all its objects at all moments, so after two of them
+/// little ties an address to the access. A buffer that is handed down whole
+/// still counts, and so does what is added after the last field.
+static bool isLostAmongFields(const Address &A, const Demand &Asked, Model &M) {
+  bool IsWholeBuffer = A.From->Is == Origin::Object && A.IsExact &&
+                       !A.isMisaligned(Asked.Required);
+  bool IsMovedSince = !isAligned(Asked.Needed, A.Recent.Offset) ||
+                      A.Recent.Stride < Asked.Needed;
+  return !IsWholeBuffer && !IsMovedSince && wasRelayed(A, Asked, M);
+}
+
+/// A member that is not the last of its struct cannot stand for what follows.
+static bool endsItsStruct(const FieldDecl &Member) {
+  return !Member.getParent()->isUnion() &&
+         llvm::none_of(Member.getParent()->fields(), [&](const FieldDecl *F) {
+           return F->getFieldIndex() > Member.getFieldIndex();
+         });
+}
+
+/// No correct program reads more than is there. So if the access lies past the
+/// end of a variable, or a `void *` points to something smaller than its new
+/// type, a condition on the way must keep the two apart.
+static bool doesNotFit(const Address &A, const Demand &Asked, Model &M) {
+  uint8_t Size = Asked.usage().Size;
+  auto SizeOf = [&](QualType Type) {
+    const RecordDecl *Record = recordIn(Type);
+    return Record && Record->hasFlexibleArrayMember()
+               ? 0
+               : sizeOf(Type, M.context()).value_or(0);
+  };
+  if (A.Member && !endsItsStruct(*A.Member))
+    if (int64_t Room = SizeOf(A.Member->getType()); Room && Room < Size)
+      return true;
+  const auto *Variable = dyn_cast_or_null<VarDecl>(A.From->Decl);
+  if (A.From->Is != Origin::Object || !Variable || !Variable->hasDefinition() ||
+      A.HasOtherOrigins)
+    return false;
+  int64_t Room = SizeOf(A.From->Type);
+  return Room && (Room < Size || (A.IsExact && A.Offset >= Room));
+}
+
+/// A flag in a pointer's low bits is set at one moment and cleared at another,
+/// which a field does not tell apart.
+static bool wasKeptTagged(const Address &A, const Demand &Asked) {
+  return A.IsTagged && passageOf(A, Asked) != Passage::Calls;
+}
+
+/// A field that is given text is given other things for other readers.
+static bool wasKeptAsText(const Address &A, const Demand &Asked) {
+  const ParmVarDecl *Given = parameterOf(*A.From);
+  bool IsText = isa_and_nonnull<StringLiteral>(A.From->E) ||
+                (Given && A.From->Is == Origin::Pointer &&
+                 A.From->Type.getCanonicalType() ==
+                     Given->getASTContext().CharTy.withConst());
+  return IsText && passageOf(A, Asked) != Passage::Calls;
+}
+
+/// The array that ends a struct lies in whatever block was allocated for it. In
+/// a packed struct it is a frame's payload, unless it is handed out as a block.
+static bool isAllocatedTail(const FieldDecl &Member, const Demand &Asked) {
+  QualType Type = Member.getType();
+  Usage As = Asked.usage();
+  return (!packsMember(Member) || (As.IsUntyped && As.HoldsPointer)) &&
+         (Type->isIncompleteArrayType() ||
+          (Type->isArrayType() && sizeOf(Type, Member.getASTContext()) == 0));
+}
+
+/// The address starts in a function that the whole program does not use. If the
+/// access is in such a function too, the finding is held back for that.
+static bool isFromUnusedCode(const Address &A, const Demand &Asked, Model &M) {
+  auto IsUnused = [&](const auto *Owner) {
+    const auto *Function = dyn_cast_or_null<FunctionDecl>(Owner);
+    return Function && M.get<Outside>().isUnused(*Function);
+  };
+  const auto *Variable = dyn_cast_or_null<VarDecl>(A.From->Decl);
+  return Variable && !A.HasOtherOrigins &&
+         IsUnused(Variable->getParentFunctionOrMethod()) &&
+         !IsUnused(Asked.At.Owner);
 }
 
 // The witnesses.
@@ -247,8 +331,8 @@ static bool isUnderAlignedObject(const Address &A, const Demand &Asked) {
     return false;
   if (isOneOfSeveralKinds(A, Asked))
     return false;
-  // The array that ends a struct lies in whatever block was allocated for it.
-  if (A.From->Is == Origin::Pointer && A.Member && isOpenEnded(*A.Member))
+  if (A.From->Is == Origin::Pointer && A.Member &&
+      isAllocatedTail(*A.Member, Asked))
     return false;
   // A struct within a struct is a header, which stands for what follows it.
   return A.From->Is != Origin::Pointer ||
@@ -276,22 +360,25 @@ static bool addsByteOffset(const Address &A, const Demand &Asked) {
   Usage As = Asked.usage();
   if (Asked.Elsewhere && As.IsUntyped && As.Is == Usage::Struct)
     return false;
+  // A block is carved up by the sizes of what it was allocated for.
+  if (A.From->Is == Origin::Allocation && !Asked.IsAccessed)
+    return false;
   return A.Recent.Stride < Asked.Needed && !isUntyped(*A.From) &&
          !A.HasKeptSize && !indexesRegisters(A, Asked);
 }
 
-/// Callers that cannot be seen may pass bytes from anywhere. A `void *` is such
-/// bytes only if it is walked as an array of numbers, and not if numbers are
-/// picked out at the offsets of some format.
+/// Callers that cannot be seen may pass bytes from anywhere, but bytes that are
+/// read as pointers were never anything else. A `void *` is such bytes only if
+/// it is walked as an array of numbers, and not if numbers are picked out at
+/// the offsets of some format.
 static bool isBufferFromOutside(const Address &A, const Demand &Asked) {
   Usage As = Asked.usage();
-  if (!parameterOf(*A.From) || As.Is < Usage::Number ||
+  if (!parameterOf(*A.From) || As.Is < Usage::Number || As.HoldsPointer ||
       A.From->Alignment >= Asked.Needed)
     return false;
   if (A.From->Is == Origin::Pointer)
-    return A.From->Type->isScalarType() &&
-           passageOf(A, Asked) != Passage::UntypedField;
-  return (As.IsWalked || (!A.IsExact && A.Stride >= Asked.Needed)) &&
+    return A.From->Type->isScalarType() && !wasKeptUntyped(A, Asked);
+  return (As.IsWalked || !A.IsExact) && A.Stride >= Asked.Needed &&
          As.Is == Usage::Number && !As.IsRegister &&
          !(Asked.Elsewhere && Asked.Elsewhere->Through != Passage::Calls);
 }
@@ -325,11 +412,14 @@ std::optional<Certainty> levelOf(const Address &A, const Demand &Asked,
   if (A.From->Is == Origin::Number ||
       Known >= (IsMisaligned ? Asked.Required : Asked.Needed))
     return std::nullopt;
-  if (isLeftToSuppliers(A, Asked, M) || isMarkerAmongAddresses(A, Asked))
+  if (isLeftToSuppliers(A, Asked, M) || isMarkerAmongAddresses(A, Asked) ||
+      isFromUnusedCode(A, Asked, M))
     return Certainty::Assumed;
   if (IsMisaligned && !A.IsDoubtful)
     return Certainty::Certain;
-  if (A.NeedsUnseenWrite || isKeptAfterTest(A, Asked))
+  if (A.NeedsUnseenWrite || isKeptAfterTest(A, Asked) ||
+      isLostAmongFields(A, Asked, M) || doesNotFit(A, Asked, M) ||
+      wasKeptTagged(A, Asked) || wasKeptAsText(A, Asked))
     return Certainty::Assumed;
   return (IsMisaligned || hasWitness(A, Asked, M)) && !isTypedByTag(A, Asked, M)
              ? Certainty::Possible

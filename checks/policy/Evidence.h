@@ -8,7 +8,7 @@
 #define EMBEDDED_ALIGN_CHECKS_POLICY_EVIDENCE_H
 
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/program/Facts.h"
+#include "checks/model/outside/Facts.h"
 
 namespace clang::embedded_align {
 
@@ -30,6 +30,8 @@ struct Demand {
   bool IsLocal = false;
   /// Set if the demand is that of other code, which the address is handed to.
   const Claim *Elsewhere = nullptr;
+  /// An access through the address is seen, and not just its escape.
+  bool IsAccessed = true;
 
   Usage usage() const;
   AddressAnalysis &analysis(Model &M) const {

@@ -1,5 +1,5 @@
 #include "checks/policy/Verdict.h"
-#include "checks/model/lowering/Packing.h"
+#include "checks/model/Types.h"
 #include "checks/model/program/Placement.h"
 
 namespace clang::embedded_align {

@@ -1,6 +1,6 @@
 #include "checks/program/Claimant.h"
 #include "checks/model/Types.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "checks/model/program/ShardWriter.h"
 #include "checks/wording/AddressNotes.h"
 #include "llvm/Support/FormatVariadic.h"

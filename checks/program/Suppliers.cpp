@@ -4,14 +4,29 @@
 #include "checks/model/Definitions.h"
 #include "checks/model/Types.h"
 #include "checks/model/address/Arithmetic.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "checks/model/program/ShardWriter.h"
 #include "checks/wording/AddressNotes.h"
 #include "checks/wording/Remedies.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang::embedded_align {
+namespace {
+
+/// The functions and variables whose code the file has.
+struct OwnCode {
+  explicit OwnCode(Model &M) {
+    for (const Decl *Owner : M.get<LocalAddresses>().usedCode())
+      Keys.insert(M.get<Outside>().keyOf(
+          Entity::in(*cast<ValueDecl>(Owner), Entity::Itself)));
+  }
+
+  llvm::DenseSet<Key> Keys;
+};
+
+} // namespace
 
 Address atAccess(Address A, const Claim &What) {
   A.Bits = applyOperator(
@@ -123,7 +138,7 @@ static void inspect(const Handover &H, Key Site, const Decl &Owner, Model &M,
     if (!Known || !carriesAddress(H))
       continue;
     for (const Claim &What : Known->Claims) {
-      if ((What.Home && Program.defines(What.Home)) ||
+      if ((What.Home && M.get<OwnCode>().Keys.contains(What.Home)) ||
           isRuledOut(What, H, Owner, M))
         continue;
       Verdict Found = judgeFor(What, H, Owner, M);

@@ -1,7 +1,7 @@
 #include "checks/wording/AddressNotes.h"
 #include "checks/fixes/AlignVariables.h"
 #include "checks/model/Types.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "checks/model/program/Placement.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -214,9 +214,8 @@ std::string supplierName(const ValueDecl &Supplier) {
                  Supplier.getNameAsString());
 }
 
-/// Findings on one ground share their first note and their remedy.
-static void noteAssumption(Finding &F, const Decl *About, StringRef Subject,
-                           StringRef State) {
+void noteAssumption(Finding &F, const Decl *About, StringRef Subject,
+                    StringRef State) {
   SourceLocation Where =
       About ? About->getCanonicalDecl()->getLocation() : F.Where;
   F.Assumption = formatv("{0} is taken to be {1}", Subject, State);
@@ -239,6 +238,12 @@ void stateAssumption(Finding &F, const Address &A, const Demand &Asked,
   F.Accesses = std::max(Accesses, 1U);
   noteAssumption(F, Supplier, Subject,
                  formatv("aligned to {0}", Taken.value()).str());
+}
+
+void assumeTolerance(Finding &F, const Core &On, unsigned Accesses) {
+  F.Accesses = std::max(Accesses, 1U);
+  noteAssumption(F, nullptr, "an access below its type's alignment",
+                 "allowed on " + On.Name);
 }
 
 void assumeRam(Finding &F, const Address &A, Site At) {

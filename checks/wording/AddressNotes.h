@@ -47,6 +47,14 @@ std::string supplierName(const ValueDecl &Supplier);
 void stateAssumption(Finding &F, const Address &A, const Demand &Asked,
                      unsigned Accesses);
 
+/// Says in \p F that \p Subject is taken to be in some \p State. Findings on
+/// one ground share their first note and their remedy, which are at \p About.
+void noteAssumption(Finding &F, const Decl *About, StringRef Subject,
+                    StringRef State);
+
+/// Says in \p F that its \p Accesses are left to a core that allows them.
+void assumeTolerance(Finding &F, const Core &On, unsigned Accesses);
+
 /// Says in \p F that the volatile access \p At, to \p A, is to no device.
 void assumeRam(Finding &F, const Address &A, Site At);
 

@@ -125,7 +125,8 @@ struct Address : Displacement {
   bool WasTested = false;
   /// It has been rounded, to an alignment that is chosen at run time.
   bool WasRounded = false;
-  /// A size or stride that the program keeps in a field has gone into it.
+  /// A size that the program keeps in a field has gone into it, or one that it
+  /// multiplies by a count.
   bool HasKeptSize = false;
   /// It has been stored in a field after a step of one byte.
   bool WasSteppedByOne = false;

@@ -1,7 +1,7 @@
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/address/Dump.h"
 #include "checks/model/address/Solver.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
@@ -133,6 +133,10 @@ ArrayRef<const Decl *> AddressAnalysis::usedCode() {
 
 bool AddressAnalysis::escapes(const ValueDecl &Named) {
   return P->Links.index().escapes(Named);
+}
+
+size_t AddressAnalysis::countStores(const ValueDecl &Named) {
+  return P->Links.index().contentsOf({&Named}).Stores.size();
 }
 
 bool AddressAnalysis::canBeConstant(const Decl &Owner) {

@@ -6,7 +6,7 @@
 
 #include "checks/model/Code.h"
 #include "checks/model/address/Address.h"
-#include "checks/model/program/Trace.h"
+#include "checks/model/address/Trace.h"
 #include "llvm/IR/ConstantRange.h"
 
 namespace clang::embedded_align {
@@ -56,6 +56,8 @@ public:
   ArrayRef<const Decl *> usedCode();
   /// Whether that code takes the address of \p Named.
   bool escapes(const ValueDecl &Named);
+  /// How many places in that code store to the field or global \p Named.
+  size_t countStores(const ValueDecl &Named);
 
   /// False if no address in \p Owner can come from a constant. This is far
   /// cheaper than asking for one.

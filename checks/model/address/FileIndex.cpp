@@ -173,32 +173,44 @@ bool FileIndex::isSealed(const VarDecl &Root, const FieldDecl *Field) const {
          !Overlaid.contains(&Root);
 }
 
+/// Whether \p Stored can be the place that \p Loaded is.
+bool FileIndex::mayBeSame(Cell Stored, Cell Loaded, bool IsSealed) const {
+  // A pointer, or a struct that was copied, may have come from any object.
+  if (!Loaded.Root || Copied.contains(Loaded.Root))
+    return true;
+  if (!Stored.Root)
+    return !IsSealed;
+  return Stored.Root == Loaded.Root &&
+         (!Loaded.Offset || !Stored.Offset || Loaded.Offset == Stored.Offset);
+}
+
+bool FileIndex::startsWithZeros(const VarDecl &Root) const {
+  return PartlyZero.contains(&Root) ||
+         (Root.hasGlobalStorage() && !Root.getAnyInitializer());
+}
+
+/// Whether only this file can store to \p Field, and only by its name.
+bool FileIndex::isPrivate(const FieldDecl &Field) const {
+  const SourceManager &SM = Context.getSourceManager();
+  return !Field.getParent()->isUnion() && !Escaped.contains(&Field) &&
+         SM.isInMainFile(SM.getExpansionLoc(Field.getLocation()));
+}
+
 FileIndex::Contents FileIndex::contentsOf(Cell Loaded) const {
-  const auto *Field = dyn_cast<FieldDecl>(Loaded.Name);
   // A struct that is passed by value holds whatever its callers' structs do.
-  const VarDecl *Root =
-      isa_and_nonnull<ParmVarDecl>(Loaded.Root) ? nullptr : Loaded.Root;
-  bool IsSealed = Root && isSealed(*Root, Field);
-  auto Reaches = [&](Cell To) {
-    if (Root && To.Root == Root && !Copied.contains(Root))
-      return !Loaded.Offset || !To.Offset || Loaded.Offset == To.Offset;
-    return !Root || Copied.contains(Root) || (!IsSealed && !To.Root);
-  };
+  if (isa_and_nonnull<ParmVarDecl>(Loaded.Root))
+    Loaded.Root = nullptr;
+  const auto *Field = dyn_cast<FieldDecl>(Loaded.Name);
+  bool IsSealed = Loaded.Root && isSealed(*Loaded.Root, Field);
 
   Contents Found;
   if (auto All = Stores.find(Loaded.Name); All != Stores.end())
     for (const Store &S : All->second)
-      if (Reaches(S.To))
+      if (mayBeSame(S.To, Loaded, IsSealed))
         Found.Stores.push_back(&S);
-  Found.MayBeZero =
-      Root && (PartlyZero.contains(Root) ||
-               (Root->hasGlobalStorage() && !Root->getAnyInitializer()));
+  Found.MayBeZero = Loaded.Root && startsWithZeros(*Loaded.Root);
   Found.IsOpen = !IsSealed || (Found.Stores.empty() && !Found.MayBeZero);
-  const SourceManager &SM = Context.getSourceManager();
-  Found.IsPrivate = Field && !Found.Stores.empty() &&
-                    !Field->getParent()->isUnion() &&
-                    !Escaped.contains(Field) &&
-                    SM.isInMainFile(SM.getExpansionLoc(Field->getLocation()));
+  Found.IsPrivate = Field && !Found.Stores.empty() && isPrivate(*Field);
   return Found;
 }
 

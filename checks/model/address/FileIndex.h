@@ -59,6 +59,9 @@ private:
   void addInitializers(const Decl &Owner, const Expr &Init, Cell Whole);
   void addStore(const Store &S);
   bool isSealed(const VarDecl &Root, const FieldDecl *Field) const;
+  bool mayBeSame(Cell Stored, Cell Loaded, bool IsSealed) const;
+  bool startsWithZeros(const VarDecl &Root) const;
+  bool isPrivate(const FieldDecl &Field) const;
 
   ASTContext &Context;
   Code &Bodies;

@@ -1,5 +1,5 @@
 #include "checks/model/address/Linker.h"
-#include "checks/model/program/Trace.h"
+#include "checks/model/address/Trace.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 

@@ -73,6 +73,8 @@ private:
   const Choices &Chosen;
   bool TakesGuards, IsInValue = true;
   unsigned Fuel = ValueFuel;
+  /// The integer parameter whose range is asked for, as in Node::Parameters.
+  uint16_t Ranged = 0;
   llvm::SmallDenseMap<Use, int, 32> Known;
   SmallVector<std::tuple<const Frame *, const Guard *, uint64_t>> Pending;
   llvm::SmallDenseSet<std::pair<const Frame *, const Guard *>, 16> Required;
@@ -137,7 +139,8 @@ PathBuilder::intoMerge(const Frame *In, const Node &N, const Node &Merge) {
     return Input.Value->Is == Node::Constant;
   };
   Decides Matters = any_of(Merge.Inputs, IsFixed) ? Flag : Nothing;
-  if (N.mayTestAlignment())
+  // A guard on a parameter that has been clamped is a guard on its argument.
+  if (N.mayTestAlignment() || (In == &Shared.Root && N.Parameters & Ranged))
     Matters = Test;
   else if (IsInValue)
     Matters = In->Caller && N.Parameters ? CallResult : Value;
@@ -281,6 +284,8 @@ int PathBuilder::add(const Frame *In, const Node *N) {
 }
 
 bool PathBuilder::build(Guarded Value) {
+  if (Shared.How.HasAnyCaller && !Value.Value->Type.isPointer())
+    Ranged = Value.Value->Parameters;
   addGuards(&Shared.Root, Value.When, *Value.Value);
   add(&Shared.Root, Value.Value);
   size_t ValueParts = Built.Parts.size();

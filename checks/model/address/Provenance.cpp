@@ -1,5 +1,5 @@
 #include "checks/model/address/Provenance.h"
-#include "checks/model/program/Facts.h"
+#include "checks/model/outside/Facts.h"
 #include "clang/AST/ASTContext.h"
 
 using llvm::Align;
@@ -146,7 +146,8 @@ Address Provenance::number(const Node &N, const Address &Left,
                 (N.Op == BO_Rem && TakesAddress) ||
                 (N.Op == BO_Mul && (N.Left->is(BO_Div) || N.Right->is(BO_Div)));
   A.WasRounded = (IsVariable && Rounds) || Left.WasRounded || Right.WasRounded;
-  A.HasKeptSize = Left.HasKeptSize || Right.HasKeptSize;
+  A.HasKeptSize =
+      Left.HasKeptSize || Right.HasKeptSize || (IsVariable && N.Op == BO_Mul);
   return A;
 }
 

@@ -1,7 +1,6 @@
 #include "checks/model/address/ValueGraph.h"
 #include "checks/model/Promises.h"
-#include "checks/model/lowering/Packing.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"
 
@@ -96,9 +95,11 @@ Node *ValueGraph::constant(int64_t Value, Shape Type, const Expr *E) {
 bool keepsSize(const ValueDecl *Holder) {
   const auto *Field = dyn_cast_or_null<FieldDecl>(Holder);
   const auto *Variable = dyn_cast_or_null<VarDecl>(Holder);
-  return (Field ? !packsMember(*Field)
-                : Variable && Variable->hasGlobalStorage()) &&
-         Holder->getType()->isIntegerType() && !Holder->getType()->isCharType();
+  if (Field ? packsMember(*Field) : !Variable || !Variable->hasGlobalStorage())
+    return false;
+  QualType Type = Holder->getType();
+  return Type->isCharType() ? Field && holdsPointer(*Field->getParent())
+                            : Type->isIntegerType();
 }
 
 Node *ValueGraph::source(const Origin &From, Shape Type) {

@@ -143,7 +143,8 @@ inline Origin suppliedBy(Entity Supplier, const ValueDecl *Decl,
 }
 
 /// Whether \p Holder is where a program keeps a stride or a size of its own. A
-/// byte, or a member of a packed struct, is a length off the wire.
+/// member of a packed struct is a length off the wire, and so is a byte that
+/// has no pointer beside it.
 bool keepsSize(const ValueDecl *Holder);
 
 /// Whether the graph has nodes for values of \p Type.

@@ -146,6 +146,17 @@ QualType DeviceMap::volatileBlock(const Origin &From, const AccessPath &Path) {
   return IsBlock(Path.RootType) ? Path.RootType : QualType();
 }
 
+/// Whether \p At starts from a value such as 0xdeadbeef, which a pointer holds
+/// while it is not in use. A device's memory starts at a whole word.
+static bool isPoison(const Address &At, const ASTContext &Context) {
+  if (At.From->Foreign)
+    return At.From->Foreign->Value % 4;
+  Expr::EvalResult Start;
+  return At.IsDoubtful && At.From->E && !At.From->E->containsErrors() &&
+         At.From->E->IgnoreParenCasts()->EvaluateAsInt(Start, Context) &&
+         Start.Val.getInt().countr_zero() < 2;
+}
+
 std::optional<DevicePlace> DeviceMap::placeOf(const Address &At,
                                               const AccessPath &Path) {
   switch (At.From->Is) {
@@ -165,6 +176,8 @@ std::optional<DevicePlace> DeviceMap::placeOf(const Address &At,
   }
   case Origin::Constant: {
     bool IsVolatile = At.WasVolatile || Path.anyType(holdsVolatile);
+    if (!IsVolatile && isPoison(At, M.context()))
+      return std::nullopt;
     std::optional<DevicePlace> Found = placeOfConstant(At.Offset, IsVolatile);
     if (Found && At.IsDoubtful)
       Found->Is = std::min(Found->Is, Certainty::Possible);

@@ -47,12 +47,13 @@ public:
   /// if that can be a linker symbol and has registers.
   std::optional<uint64_t> addressOfSymbol(const VarDecl &Variable) const;
 
-private:
-  /// The place of a plain access to \p Address, which no range holds.
-  std::optional<DevicePlace> placeBesideRegisters(uint64_t Address) const;
   /// Whether \p Type is volatile throughout, but for reserved gaps. A driver's
   /// state, with a few volatile flags among its pointers and counts, is not.
   bool isRegisterBlock(QualType Type, bool ArraysAreGaps);
+
+private:
+  /// The place of a plain access to \p Address, which no range holds.
+  std::optional<DevicePlace> placeBesideRegisters(uint64_t Address) const;
   /// The outermost type along \p Path, if it is such a block. Otherwise null.
   QualType volatileBlock(const Origin &From, const AccessPath &Path);
 

@@ -2,7 +2,7 @@
 #include "checks/model/Code.h"
 #include "checks/model/Definitions.h"
 #include "checks/model/lowering/AccessPath.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {

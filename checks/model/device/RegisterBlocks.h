@@ -6,7 +6,7 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_REGISTERBLOCKS_H
 
 #include "checks/model/Model.h"
-#include "checks/model/program/Facts.h"
+#include "checks/model/outside/Facts.h"
 #include <map>
 
 namespace clang::embedded_align {

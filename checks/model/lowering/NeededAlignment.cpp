@@ -74,7 +74,9 @@ Need NeededAlignment::ofOptimised(const PointerAccess &Use, const Core &On) {
     if (HasVectors &&
         (Around.MovesInLoop || (On.Vectors == Core::Helium && Around.Run >= 4)))
       return {std::min(Use.Trusted, Align(4)), Need::Vector};
-    if (IsWord && (Around.Run > 1 || Around.StepsInLoop))
+    bool IsUnrolled = Around.StepsInLoop &&
+                      (Around.IsCounted || Built.widensLoops(Use.At.Owner));
+    if (IsWord && (Around.Run > 1 || IsUnrolled))
       return MultiWord;
   }
   // `ldm r0!, {r1}` is half as long as `ldr r1, [r0], #4`.

@@ -158,6 +158,15 @@ bool isInOverlappingLoop(Site S, uint64_t Size, Model &M) {
   return !Sizes.count({Loop, 1}) && !Sizes.count({Loop, Size});
 }
 
+/// Whether \p Loop is a `for` that compares its counter with a constant.
+bool isCounted(const Stmt *Loop, const ASTContext &Context) {
+  const auto *For = dyn_cast_or_null<ForStmt>(Loop);
+  const auto *Test =
+      dyn_cast_or_null<BinaryOperator>(For ? For->getCond() : nullptr);
+  return Test && !Test->containsErrors() &&
+         Test->getRHS()->isEvaluatable(Context);
+}
+
 /// Looks around \p Use once the calls that follow it in \p Chain are inlined.
 void search(const Access &Use, ArrayRef<Site> Chain, Neighbourhood &Found,
             Model &M) {
@@ -173,6 +182,9 @@ void search(const Access &Use, ArrayRef<Site> Chain, Neighbourhood &Found,
   if (any_of(Chain, [&](Site S) { return isInOverlappingLoop(S, Size, M); })) {
     Found.MovesInLoop |= At.Varies;
     Found.StepsInLoop |= At.stepsBy(Size) || At.stepsBy(-Size);
+    Found.IsCounted |= any_of(Chain, [&](Site S) {
+      return isCounted(M.get<Code>().loopAround(S), M.context());
+    });
   }
   const Groups &Outermost = M.about<Groups>(*Chain.back().Owner);
   Found.Advances |= At.stepsBy(Size) || Outermost.computes(At, Size);

@@ -20,6 +20,8 @@ struct Neighbourhood {
   bool MovesInLoop = false;
   /// A loop moves it to the next object, so unrolling makes a run.
   bool StepsInLoop = false;
+  /// Such a loop runs up to a constant, so any optimiser may unroll it.
+  bool IsCounted = false;
   /// The code also works out the address of the next object.
   bool Advances = false;
 };

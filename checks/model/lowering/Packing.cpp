@@ -9,13 +9,6 @@ using llvm::Align;
 
 namespace clang::embedded_align {
 
-bool packsMember(const FieldDecl &Field) {
-  const RecordDecl &Record = *Field.getParent();
-  return Field.hasAttr<PackedAttr>() || Record.hasAttr<PackedAttr>() ||
-         Record.hasAttr<MaxFieldAlignmentAttr>() ||
-         Field.getASTContext().getLangOpts().PackStruct;
-}
-
 std::optional<Packing> packingOf(const FieldDecl &Field) {
   const RecordDecl &Record = *Field.getParent();
   const ASTContext &Context = Field.getASTContext();

@@ -32,9 +32,6 @@ struct Packing {
   const RecordDecl &record() const { return *Field->getParent(); }
 };
 
-/// Whether any packing applies to \p Field, even one that changes nothing.
-bool packsMember(const FieldDecl &Field);
-
 /// The packing that lowers the alignment of \p Field, if any does.
 std::optional<Packing> packingOf(const FieldDecl &Field);
 

@@ -1,6 +1,7 @@
 #include "checks/model/lowering/Realignment.h"
 #include "checks/model/Headers.h"
 #include "checks/model/Target.h"
+#include "checks/model/Types.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"

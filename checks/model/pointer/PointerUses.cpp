@@ -136,6 +136,17 @@ static bool isInlineCopy(const CallExpr &Call) {
       Call.getBuiltinCallee());
 }
 
+/// Whether the argument at \p Index follows a format, which prints a pointer's
+/// value. Only `scanf` and its kin store through one.
+static bool isPrinted(const FunctionDecl &Callee, size_t Index) {
+  if (!Callee.isVariadic() || Callee.param_empty() ||
+      Index < Callee.getNumParams() || !Callee.getIdentifier())
+    return false;
+  QualType Last = Callee.parameters().back()->getType()->getPointeeType();
+  return !Last.isNull() && Last->isCharType() &&
+         !Callee.getName().contains_insensitive("scan");
+}
+
 Uses PointerUses::ofArgument(const Cursor &C, const Expr &Call,
                              unsigned Depth) {
   auto [Callee, Arguments] = calleeOf(Call);
@@ -151,7 +162,8 @@ Uses PointerUses::ofArgument(const Cursor &C, const Expr &Call,
     Found.Count = std::min(Found.Count, 1U);
     return Found;
   }
-  return ofBinding(C, nullptr, Depth);
+  return Callee && isPrinted(*Callee, Index) ? harmless()
+                                             : ofBinding(C, nullptr, Depth);
 }
 
 /// The uses that follow when \p Parent stores or passes on the pointer, or

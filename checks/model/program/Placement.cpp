@@ -1,5 +1,5 @@
 #include "checks/model/program/Placement.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 
 namespace clang::embedded_align {
 

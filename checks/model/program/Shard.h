@@ -5,7 +5,7 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_SHARD_H
 
 #include "checks/model/Entity.h"
-#include "checks/model/program/Facts.h"
+#include "checks/model/outside/Facts.h"
 
 namespace clang::embedded_align {
 
@@ -68,12 +68,12 @@ struct Supply {
   /// File, and the name of To, are positions in Shard::Words.
   unsigned Name = 0, File = 0, Line = 0, Column = 0;
   Source From;
-  /// It is made a `void *`, and only if a flag is set or clear.
-  bool IsUnderFlag = false;
+  /// It is made a `void *`, under a test of a flag or a tag.
+  bool IsDiscriminated = false;
 };
 inline auto fieldsOf(Supply &S) {
   return std::tie(S.To, S.Site, S.Holder, S.Call, S.Name, S.File, S.Line,
-                  S.Column, S.From, S.IsUnderFlag);
+                  S.Column, S.From, S.IsDiscriminated);
 }
 
 /// What tells one call from the others to its function.
@@ -109,13 +109,15 @@ struct Symbol {
   bool IsFunction = false, IsDefined = false, IsExported = false;
   /// It can run though no code names it, as a destructor does.
   bool IsImplicit = false;
+  /// Start-up code, a library or the linker script may be what uses it.
+  bool MayBeEntry = false;
   /// The functions and variables that its code names.
   std::vector<Key> Uses;
 };
 inline auto fieldsOf(Symbol &S) {
   return std::tie(S.Of, S.Name, S.File, S.FirstLine, S.LastLine, S.Size,
                   S.IsFunction, S.IsDefined, S.IsExported, S.IsImplicit,
-                  S.Uses);
+                  S.MayBeEntry, S.Uses);
 }
 
 struct Shard {

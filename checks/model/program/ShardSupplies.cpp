@@ -2,44 +2,12 @@
 
 #include "checks/model/Types.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
+#include "checks/model/pointer/Tags.h"
 #include "checks/model/program/ShardWriter.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::embedded_align {
-
-/// Whether \p Condition reads a bit of something, or a boolean in memory.
-static bool testsFlag(const Expr *Condition) {
-  Condition = Condition->IgnoreParenCasts();
-  if (const auto *Not = dyn_cast<UnaryOperator>(Condition))
-    return Not->getOpcode() == UO_LNot && testsFlag(Not->getSubExpr());
-  const auto *Test = dyn_cast<BinaryOperator>(Condition);
-  if (!Test)
-    return isa<MemberExpr>(Condition) &&
-           (Condition->getType()->isBooleanType() ||
-            Condition->refersToBitField());
-  return Test->getOpcode() == BO_And ||
-         ((Test->isLogicalOp() || Test->isEqualityOp()) &&
-          testsFlag(Test->getLHS())) ||
-         (Test->isLogicalOp() && testsFlag(Test->getRHS()));
-}
-
-/// Whether \p Choice goes by a member, or by some bits of something.
-static bool switchesOnTag(const SwitchStmt &Choice) {
-  return isa<MemberExpr>(Choice.getCond()->IgnoreParenCasts()) ||
-         testsFlag(Choice.getCond());
-}
-
-static bool isUnderFlag(Site At, Code &Body) {
-  for (const Stmt *S = At.E; (S = Body.parentOf(*At.Owner, *S));) {
-    const auto *If = dyn_cast<IfStmt>(S);
-    const auto *Switch = dyn_cast<SwitchStmt>(S);
-    if ((If && If->getCond() && testsFlag(If->getCond())) ||
-        (Switch && switchesOnTag(*Switch)))
-      return true;
-  }
-  return false;
-}
 
 void ShardWriter::addSupply(const Decl &Owner, const Handover &H, Key Site,
                             Source From) {
@@ -48,9 +16,10 @@ void ShardWriter::addSupply(const Decl &Owner, const Handover &H, Key Site,
   S.To = Names.keyOf(H.To);
   S.Site = Site;
   S.From = From;
-  S.IsUnderFlag = From.Is == Source::Held && H.To.isArgument() &&
-                  H.Value->getType()->isVoidPointerType() &&
-                  isUnderFlag({&Owner, H.Value}, M.get<Code>());
+  S.IsDiscriminated =
+      From.Is == Source::Held && H.To.isArgument() &&
+      H.Value->getType()->isVoidPointerType() &&
+      discriminantAround({&Owner, H.Value}, M) != Discriminant::None;
   if (H.To.isArgument())
     S.Call = callAt(H.Operation);
   else if (H.Root && isa<FieldDecl>(H.To.Of))

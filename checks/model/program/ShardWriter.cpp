@@ -4,7 +4,7 @@
 #include "checks/model/Definitions.h"
 #include "checks/model/Types.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "checks/model/program/Symbols.h"
 #include "checks/model/program/UnseenCode.h"
 #include "clang/AST/ASTContext.h"

@@ -4,7 +4,7 @@
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_STOREDFACTS_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_STOREDFACTS_H
 
-#include "checks/model/program/Facts.h"
+#include "checks/model/outside/Facts.h"
 #include "checks/support/CacheFolder.h"
 #include "checks/support/FileVersion.h"
 #include <bitset>

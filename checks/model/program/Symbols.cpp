@@ -2,7 +2,7 @@
 #include "checks/model/Definitions.h"
 #include "checks/model/Types.h"
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -33,6 +33,19 @@ static bool runsUnnamed(const ValueDecl &D) {
            !Variable->hasConstantInitialization();
   const auto *Method = dyn_cast<CXXMethodDecl>(&D);
   return !D.getIdentifier() || (Method && Method->isVirtual());
+}
+
+/// An interrupt handler has no parameters, and the hooks of a C library have
+/// reserved names. A table is found by its section as often as by its name.
+static bool mayBeEntry(const ValueDecl &D) {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  if (!Function || !Function->getIdentifier())
+    return true;
+  StringRef Name = Function->getName();
+  return Function->param_empty() || Name == "main" || Name.starts_with("_") ||
+         llvm::any_of(Function->attrs(),
+                      llvm::IsaPred<UsedAttr, RetainAttr, SectionAttr,
+                                    ConstructorAttr, CmseNSEntryAttr>);
 }
 
 std::vector<Symbol>
@@ -66,6 +79,7 @@ listSymbols(Model &M, llvm::function_ref<unsigned(StringRef)> WordFor) {
     const ValueDecl &Defined =
         Variable && Variable->getDefinition() ? *Variable->getDefinition() : D;
     S.IsImplicit = runsUnnamed(Defined);
+    S.MayBeEntry = mayBeEntry(Defined);
     Remark First = Names.remarkAt(SM.getExpansionLoc(Defined.getBeginLoc()));
     S.File = WordFor(First.File);
     S.FirstLine = First.Line;

@@ -107,3 +107,63 @@ static void *last;
 void remember(struct fifo *f) { last = f ? f : (void *)1; }
 uint32_t recall(void) { return ((struct fifo *)last)->head; }
 uint32_t marker(void) { return ((struct fifo *)1)->head; } // CHECK-WARNING: 1 byte past [pointer-cast]
+struct cell { uintptr_t value; };
+void set_mark(struct cell *c, struct fifo *f) { c->value = (uintptr_t)f | 2; }
+uint32_t after_sweep(struct cell *c) { return ((struct fifo *)c->value)->head; }
+
+// Copies from field to field.
+static _Alignas(4) uint8_t page[64];
+static uint8_t loose[64];
+struct scan { uint8_t *at, *whole; };
+struct value { uint8_t *bytes, *buffer; };
+void begin(struct scan *s) { s->at = page + 1, s->whole = loose; }
+void borrow(struct value *v, struct scan *s) { v->bytes = s->at, v->buffer = s->whole; }
+void own(struct value *v) { v->bytes = v->buffer = page; }
+uint32_t relayed(struct value *v, struct scan *s) {
+  uint32_t sum = *(uint32_t *)v->bytes;
+  sum += *(uint32_t *)s->at; // CHECK-WARNING: 1 byte past [pointer-cast]
+  return sum + *(uint32_t *)v->buffer; // CHECK-WARNING: cast [pointer-cast]
+}
+
+// A field that holds both borrowed and allocated bytes, or text.
+struct name { uint8_t *letters; const char *data; };
+static void release(void *block) { ((struct fifo *)block)->head = 0; }
+void lend(struct name *n, uint8_t *letters, const char *text) { n->letters = letters, n->data = text; }
+void untitled(struct name *n) { n->data = "none"; }
+uint32_t drop(struct name *n) {
+  release(n->letters);
+  return *(uint16_t *)n->data + *(uint32_t *)n->letters; // CHECK-WARNING: cast to 'uint32_t *' [pointer-cast]
+}
+
+// What is too small for the access.
+static uint32_t by_size(const void *p, int size) { return size > 2 ? *(const uint32_t *)p : 0; }
+static uint32_t as_given(const void *p) { return *(const uint32_t *)p; } // CHECK-WARNING: cast [pointer-cast]
+static uint32_t past(const struct small *s, int more) { return more ? *(const uint32_t *)(s + 2) : 0; }
+uint32_t sizes(int size) {
+  static uint8_t two[2], four[4];
+  return by_size(two, size) + as_given(four) + past(&small, size);
+}
+
+// The block after an allocator's packed header.
+struct __attribute__((packed)) chunk { uint32_t size; uint8_t data[]; };
+static void *block_of(struct chunk *c) { return c->data; }
+void *allocated(struct chunk *c) { return ((struct task *)block_of(c))->context; }
+uint32_t payload_of(struct chunk *c) {
+  return ((struct fifo *)c->data)->head; // CHECK-WARNING: packed member [packed-member-address]
+}
+
+// A pointer that is only printed.
+int print(const char *format, ...), scan(const char *format, ...);
+void show(void) {
+  print("%p", (uint32_t *)(page + 1));
+  scan("%u", (uint32_t *)(page + 1)); // CHECK-WARNING: 1 byte past [pointer-cast]
+}
+
+// A block that is carved up as it is allocated.
+void *malloc(size_t);
+struct plan { uint32_t *table; };
+void carve(struct plan *p, size_t first, size_t second) {
+  char *block = malloc(first + second + 8);
+  p->table = (uint32_t *)(block + first);
+  *(uint32_t *)(block + second) = 0; // CHECK-WARNING: cast [pointer-cast]
+}

@@ -31,9 +31,12 @@ uint32_t constants(struct packet *p) {
 }
 
 // A count of bytes, but not a multiple of a word or a size that the program keeps.
-uint32_t offsets(struct packet *p, size_t n) {
+uint32_t offsets(struct packet *p, struct tagged *off_wire, size_t n, size_t size) {
   uint32_t sum = WORD(p->front + n); // CHECK-WARNING: cast [pointer-cast]
-  sum += WORD(p->front + p->skip); // CHECK-WARNING: cast [pointer-cast]
+  sum += WORD(p->front + off_wire->kind); // CHECK-WARNING: cast [pointer-cast]
+  sum += WORD(p->front + p->skip); // ASSUMED-WARNING: cast [pointer-cast]
+  sum += WORD(p->front + n * size); // ASSUMED-WARNING: cast [pointer-cast]
+  sum += WORD(p->front + n * 3); // CHECK-WARNING: cast [pointer-cast]
   sum += WORD(p->front + 4 * n); // ASSUMED-WARNING: cast [pointer-cast]
   return sum + WORD(p->front + n * p->stride); // ASSUMED-WARNING: cast [pointer-cast]
 }
@@ -51,6 +54,8 @@ uint32_t outside(const uint8_t *buffer, void *walked, void *one, size_t n) {
   uint32_t sum = WORD(buffer); // CHECK-WARNING: cast [pointer-cast]
   sum += ((uint32_t *)walked)[n]; // CHECK-WARNING: cast [pointer-cast]
   sum += WORD((char *)one + n); // ASSUMED-WARNING: cast [pointer-cast]
+  sum += ((uint32_t *)((char *)one + n))[n]; // ASSUMED-WARNING: cast [pointer-cast]
+  sum += ((struct packet *)buffer)->stride; // ASSUMED-WARNING: cast [pointer-cast]
   return sum + ((uint32_t *)one)[1]; // ASSUMED-WARNING: cast [pointer-cast]
 }
 

@@ -1,5 +1,5 @@
 // The ways to be volatile, and the ways to be packed.
-// RUN: %check %s --checks=embedded-align-packed-volatile -- --target=thumbv6m-none-eabi -O2
+// RUN: %check %s --checks=embedded-align-packed-volatile --option embedded-align.MinimumCertainty=assumed -- --target=thumbv6m-none-eabi -O2
 
 #include <stdint.h>
 

@@ -3,14 +3,19 @@
 // RUN: %check %s --prefix=CHECK,M4 -- --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -ffreestanding
 // RUN: %check %s --prefix=CHECK,STRICT,ANY --option embedded-align.StrictAlignment=true -- --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -ffreestanding
 // RUN: %check %s --prefix=CHECK,STRICT,ANY -- --target=x86_64-linux-gnu -ffreestanding
-// RUN: %check %s --option embedded-align.MinimumCertainty=certain -- --target=riscv32 -ffreestanding
+// RUN: %check %s --prefix=CHECK,RV --option embedded-align.MinimumCertainty=certain -- --target=riscv32 -ffreestanding
 // RUN: %check %s --prefix=NONE --checks=embedded-align-pointer-cast -- --target=avr -mmcu=atmega328p -ffreestanding
 #include <stdint.h>
 
 _Alignas(4) uint8_t frame[16];
 
 uint32_t proven(void) {
-  return *(uint32_t *)(frame + 1); // CHECK-WARNING: is 1 byte past a multiple of 4 [pointer-cast]
+  return *(uint32_t *)(frame + 1);
+  // STRICT-WARNING: is 1 byte past a multiple of 4 [pointer-cast]
+  // RV-WARNING: is 1 byte past a multiple of 4 [pointer-cast]
+}
+uint32_t proven_register(void) {
+  return *(volatile uint32_t *)0x40000002; // CHECK-WARNING: is 2 bytes past [pointer-cast]
 }
 uint32_t word(uint8_t *p) {
   return *(uint32_t *)p; // STRICT-WARNING: the load may fault on{{.*}}cortex-m0 [pointer-cast]

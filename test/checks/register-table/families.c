@@ -33,6 +33,8 @@ void stm32(EXTI_TypeDef *exti, TIM_TypeDef *timer) {
   exti->PR = 1;
   exti->IMR |= 1;
   CLEAR_BIT(timer->SR, TIM_SR_UIF); // ST-WARNING: 'SR' clears any write-zero-to-clear {{.*}} (CC1IF) [register-side-effect]
+  // A bit that is no flag is a setting, whose change is only assumed to be safe.
+  timer->SR &= ~0x80000000u;
   timer->SR = ~TIM_SR_UIF;
 
   volatile uint32_t *pending = &exti->PR, *moved = &exti->PR;

@@ -221,7 +221,9 @@ void ProjectCheck::rejudge(std::vector<Shard> Shards) {
   if (Plan.Linked)
     narrowToImage(Shards);
   auto Start = std::chrono::steady_clock::now();
-  Extent Seen = Plan.Database.empty() ? Extent::Library : Extent::Whole;
+  Extent Seen = Plan.Database.empty() ? Extent::Library
+                : Plan.Linked         ? Extent::Linked
+                                      : Extent::Whole;
   if (!Plan.Program.Failures.empty() ||
       llvm::any_of(Done, [](const UnitResult &Own) { return Own.Problem; }))
     Seen = Extent::Damaged;
@@ -231,7 +233,11 @@ void ProjectCheck::rejudge(std::vector<Shard> Shards) {
     for (auto [Index, Own] : llvm::enumerate(Done)) {
       if (!IsSelected[Index] || Own.Problem)
         continue;
-      auto Facts = Linked.factsFor(Index, !Own.Findings.empty());
+      auto Facts = Linked.factsFor(
+          Index, !Own.Findings.empty(),
+          llvm::any_of(Own.Findings, [](const StoredFinding &F) {
+            return !F.HeldBackAccesses;
+          }));
       if (Placed)
         Facts = Placed->addTo(std::move(Facts), Index);
       if (Facts)

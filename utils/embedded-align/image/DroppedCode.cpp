@@ -1,4 +1,5 @@
 #include "utils/embedded-align/image/DroppedCode.h"
+#include "utils/embedded-align/link/Reach.h"
 
 namespace clang::embedded_align::tool {
 
@@ -6,32 +7,16 @@ DroppedCode::DroppedCode(const Firmware &Linked, ArrayRef<Shard> Shards) {
   // A static vector table would seem to be gone, and its handlers with it.
   if (!Linked.Elf->hasLocalSymbols() && Linked.Debug->functions().empty())
     return;
-  llvm::DenseMap<Key, SmallVector<const Symbol *, 1>> Definitions;
-  SmallVector<Key> Work;
-  for (const Shard &Own : Shards)
-    for (const Symbol &S : Own.Symbols) {
-      if (!S.IsDefined)
-        continue;
-      Definitions[S.Of].push_back(&S);
-      if (S.IsImplicit || !Linked.Elf->named(Own.Words[S.Name]).empty() ||
-          !Linked.Debug->rowsOf(Own.Words[S.File], S.FirstLine, S.LastLine)
-               .empty())
-        Work.push_back(S.Of);
-    }
-  llvm::DenseSet<Key> Kept;
-  while (!Work.empty())
-    if (Key Next = Work.pop_back_val(); Kept.insert(Next).second)
-      for (const Symbol *S : Definitions.lookup(Next))
-        llvm::append_range(Work, S->Uses);
-  for (Key Of : llvm::make_first_range(Definitions))
-    if (!Kept.contains(Of))
-      Dropped.insert(Of);
-
+  Dropped = findUnreached(Shards, [&](const Shard &Own, const Symbol &S) {
+    return !Linked.Elf->named(Own.Words[S.Name]).empty() ||
+           !Linked.Debug->rowsOf(Own.Words[S.File], S.FirstLine, S.LastLine)
+                .empty();
+  });
   for (const Shard &Own : Shards)
     for (const Symbol &S : Own.Symbols)
       if (S.IsDefined)
         ByFile[Own.Words[S.File]].push_back(
-            {S.FirstLine, S.LastLine, !Kept.contains(S.Of)});
+            {S.FirstLine, S.LastLine, Dropped.contains(S.Of)});
 }
 
 bool DroppedCode::contains(StringRef Path, unsigned Line) const {

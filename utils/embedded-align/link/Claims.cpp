@@ -26,7 +26,9 @@ struct Pursuit {
 
   int64_t Offset = 0;
   Passage Through = Passage::Calls;
-  bool IsSure = false, IsDispatched = false;
+  bool IsSure = false, IsDispatched = false, IsRelayed = false;
+  /// The first field or global on the way that has several suppliers.
+  Key Mixed = 0;
   /// It has left the units that have the access.
   bool IsAbroad = false;
   /// It comes from one of several functions behind a pointer, which would be
@@ -58,6 +60,7 @@ private:
   const Argument *argument(unsigned Unit, unsigned Call, Key To) const;
   bool mayBeAmong(Key Holder, ArrayRef<Key> Holders) const;
   bool defines(unsigned Unit, Key Function) const;
+  bool hasSeveralSuppliers(Key Cell) const;
   void enter(Pursuit P, const Source &From, unsigned Unit);
   void record(Key Under, const Pursuit &P);
   bool narrow(Pursuit &P, const Edge &E) const;
@@ -82,7 +85,8 @@ static uint64_t digestOf(const Pursuit &P, bool WithConditions) {
   ByteWriter Bytes;
   Bytes.write(C.Check, C.Required, C.Needed, C.As, C.IsBeyondType,
               P.Offset & (C.required().value() - 1), P.Through, P.IsSure,
-              P.IsDispatched, P.IsAbroad, P.IsOneOfSeveral, P.Only);
+              P.IsDispatched, P.IsRelayed, P.IsAbroad, P.IsOneOfSeveral,
+              P.Only);
   if (WithConditions)
     Bytes.write(P.Holders, P.Sibling, P.Calls);
   return llvm::xxh3_64bits(Bytes.take());
@@ -110,6 +114,16 @@ bool Pursuer::defines(unsigned Unit, Key Function) const {
          llvm::is_contained(llvm::make_first_range(Found->second), Unit);
 }
 
+bool Pursuer::hasSeveralSuppliers(Key Cell) const {
+  const auto *Found = Graph.Vertices.find(Cell);
+  if (Found == Graph.Vertices.end())
+    return false;
+  ArrayRef<Edge> All = Found->second.Supplies;
+  return llvm::any_of(All, [&](const Edge &E) {
+    return E.What->Site != All.front().What->Site;
+  });
+}
+
 /// Goes on with \p P at the entity that \p From reads in \p Unit.
 void Pursuer::enter(Pursuit P, const Source &From, unsigned Unit) {
   P.On = From.Of;
@@ -119,6 +133,9 @@ void Pursuer::enter(Pursuit P, const Source &From, unsigned Unit) {
        From.Stride < Log2(P.Made->wanted()) ? Passage::Field : Passage::Calls});
   P.IsSure &= P.Through == Passage::Calls;
   if (slotOf(P.On) == Entity::Contents) {
+    if (!P.Mixed && hasSeveralSuppliers(P.On))
+      P.Mixed = P.On;
+    P.IsRelayed |= P.Mixed && P.Mixed != P.On;
     // Within the calls that led here, the holder is their argument.
     Key Holder = From.Holder;
     for (auto [In, Call] : llvm::reverse(P.Calls))
@@ -160,6 +177,7 @@ void Pursuer::record(Key Under, const Pursuit &P) {
   What.Through = P.Through;
   What.IsSure = P.IsSure;
   What.IsDispatched = P.IsDispatched;
+  What.IsRelayed = P.IsRelayed;
   What.Only = P.Only;
   if (P.IsAbroad)
     What.Home = 0;
@@ -244,7 +262,7 @@ void Pursuer::follow(const Pursuit &P, const Edge &E) {
   // A flag beside a `void *` says what it points to, as in `if (owned)
   // free(p)`.
   bool IsTypedByFlag =
-      S.IsUnderFlag && C.As.IsUntyped && C.As.Is == Usage::Struct;
+      S.IsDiscriminated && C.As.IsUntyped && C.As.Is == Usage::Struct;
   if (Rests && !IsTypedByFlag && (!IsRight || IsTypedOnly))
     enter(Next, S.From, E.Unit);
   if (E.IsIndirect || IsRight)
@@ -278,6 +296,8 @@ void Pursuer::holdDefinition(Pursuit P) {
 void Pursuer::run() {
   for (auto [Unit, Own] : llvm::enumerate(Graph.Shards))
     for (const auto &[From, What] : Own.Claims) {
+      if (Graph.Unused.contains(What.Home))
+        continue;
       Pursuit First{From.Of, &What, maskOf(Unit)};
       First.IsSure = What.IsSure;
       First.Only = What.Only;

@@ -1,4 +1,5 @@
 #include "utils/embedded-align/link/Graph.h"
+#include "utils/embedded-align/link/Reach.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -11,6 +12,12 @@ ProgramGraph::ProgramGraph(std::vector<Shard> All, ArrayRef<std::string> Paths,
     for (const Definition &D : Own.Definitions)
       Definitions[D.Of].emplace_back(Unit, &D);
   separatePrograms(Paths);
+  if (Seen == Extent::Whole)
+    Unused = findUnused(Shards);
+  for (const auto &Names : Renamed)
+    for (auto [Own, InProgram] : Names)
+      if (Unused.contains(Own))
+        Unused.insert(InProgram);
   for (auto [Unit, Own] : llvm::enumerate(Shards)) {
     for (const Supply &S : Own.Supplies)
       add({&S, unsigned(Unit)});

@@ -21,6 +21,8 @@ enum class Extent {
   /// Code that is not seen may use all that the files export.
   Library,
   Whole,
+  /// The same, and an image has shown which of the code is used.
+  Linked,
 };
 
 class ProgramGraph {
@@ -58,6 +60,9 @@ public:
   /// Where several programs define one name, the key that each unit's own
   /// stands for. Both have the slot `Itself`.
   std::vector<llvm::SmallDenseMap<Key, Key, 1>> Renamed;
+
+  /// The functions that nothing leads to, by both of those keys.
+  llvm::DenseSet<Key> Unused;
 
   /// The key in the program of what \p Unit calls \p Own.
   Key keyIn(unsigned Unit, Key Own) const;

@@ -13,13 +13,14 @@ Holdings LinkedProgram::holdingsOf(Key Of) const {
     auto Defined = Graph.Definitions.find(Of);
     if (Defined == Graph.Definitions.end()) {
       // All that could define it have been seen, and none does.
-      Found.Checked = Graph.Seen == Extent::Whole;
+      Found.Checked = Graph.Seen >= Extent::Whole;
       return Found;
     }
     uint8_t Least = 15;
     for (const Definition *D : llvm::make_second_range(Defined->second))
       Least = std::min<uint8_t>(Least, D->IsWeak ? 0 : D->Alignment);
     Found.Zero = (1U << Least) - 1;
+    Found.IsUnused = Graph.Unused.contains(Of);
     return Found;
   }
   const Contents *All = Held.find(Of);
@@ -44,7 +45,8 @@ Holdings LinkedProgram::holdingsOf(Key Of) const {
 }
 
 std::shared_ptr<const UnitFacts>
-LinkedProgram::factsFor(unsigned Unit, bool HasFindings) const {
+LinkedProgram::factsFor(unsigned Unit, bool HasFindings,
+                        bool ShowsFindings) const {
   const Shard &Own = Graph.Shards[Unit];
   auto Found = std::make_shared<UnitFacts>();
   llvm::SmallDenseMap<Key, Key, 1> OwnKeys;
@@ -65,6 +67,11 @@ LinkedProgram::factsFor(unsigned Unit, bool HasFindings) const {
   for (Key K : llvm::concat<const Key>(Own.Read, Own.Counts))
     if (Holdings Holds = holdingsOf(Graph.keyIn(Unit, K)); !Holds.empty())
       Found->All[K].Holds = std::move(Holds);
+  // That code is unused only takes findings away.
+  if (ShowsFindings || !Found->All.empty())
+    for (const Definition &D : Own.Definitions)
+      if (Graph.Unused.contains(D.Of))
+        Found->All[D.Of].Holds.IsUnused = true;
   return Found->All.empty() ? nullptr : Found;
 }
 

@@ -30,9 +30,9 @@ public:
         Claimed(Graph, Held) {}
 
   /// Null if no fact bears on \p Unit. What only proves an address right is of
-  /// no use to one that has no findings.
-  std::shared_ptr<const UnitFacts> factsFor(unsigned Unit,
-                                            bool HasFindings) const;
+  /// no use to one that has no findings, shown or assumed.
+  std::shared_ptr<const UnitFacts> factsFor(unsigned Unit, bool HasFindings,
+                                            bool ShowsFindings = true) const;
 
   /// What is true of all that \p Of is given. It is a key of the program's.
   Holdings holdingsOf(Key Of) const;

@@ -51,6 +51,9 @@ void addFacts(const LinkedProgram &Linked, StoredProgram &Out) {
     UnitMask Mask;
     for (unsigned Unit : llvm::make_first_range(Defined))
       Mask |= maskOf(Unit);
+    // Any file that is edited may come to call a function.
+    if (Holds.IsUnused)
+      Mask.set();
     if (!Holds.empty())
       Out.Facts[Of].Holds = {std::move(Holds), positionsIn(Mask)};
   }

@@ -4,7 +4,7 @@
 #include "checks/model/device/effects/RegisterName.h"
 #include "checks/model/device/effects/Syntax.h"
 #include "checks/model/device/effects/WriteBack.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/DenseSet.h"
 

@@ -5,7 +5,7 @@
 #define EMBEDDED_ALIGN_CHECKS_MODEL_DEVICE_EFFECTS_ACKNOWLEDGEMENTS_H
 
 #include "checks/model/Model.h"
-#include "checks/model/program/Facts.h"
+#include "checks/model/outside/Facts.h"
 #include <map>
 
 namespace clang::embedded_align {

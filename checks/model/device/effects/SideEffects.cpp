@@ -5,7 +5,7 @@
 #include "checks/model/device/SystemSpace.h"
 #include "checks/model/device/effects/SetClearPair.h"
 #include "checks/model/device/table/RegisterTable.h"
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
 

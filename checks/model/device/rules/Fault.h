@@ -12,6 +12,8 @@ struct Fault {
   enum Kind {
     // Side effects of a read-modify-write.
     ChangesFlags,
+    /// It changes only a setting, beside flags that a zero clears.
+    RacesWithFlags,
     ReadsSensitive,
     ReadsWriteOnly,
     // Copies, whose widths are not the source's to choose.

@@ -74,8 +74,17 @@ static std::optional<Fault> inSource(const PlacedAccess &A,
   if (A.Use.Does == Access::Write && Cleared & Writes[OneToggles])
     Kept &= ~Writes[OneToggles];
   std::optional<Fault> Harm = harmOf(Known.Traits, Kept, Found->IsSure);
-  if (Harm)
-    Harm->EarlierRead = Found->EarlierRead;
+  if (!Harm)
+    return std::nullopt;
+  Harm->EarlierRead = Found->EarlierRead;
+  // A flag is lost only if it rises within a few cycles. That is a real risk
+  // where flags are acknowledged, and seldom where a setting is changed.
+  uint64_t Changed = (Found->Set | Found->Cleared) << Shift;
+  if (Harm->Effect == ZeroClears && Known.Is != Evidence::Stated && Changed &&
+      !(Changed & Writes[ZeroClears])) {
+    Harm->Does = Fault::RacesWithFlags;
+    Harm->Is = Certainty::Assumed;
+  }
   return Harm;
 }
 
@@ -138,7 +147,7 @@ static std::optional<Fault> findSideEffect(const PlacedAccess &A, Model &M) {
   if (Known->Is != Evidence::Stated || A.Device->Is != Certainty::Certain ||
       !A.At.IsExact ||
       (Harm->Effect == ZeroClears && Known->Traits.ReadArmsFlags))
-    Harm->Is = Certainty::Possible;
+    Harm->Is = std::min(Harm->Is, Certainty::Possible);
   if (A.Device->Is == Certainty::Assumed && !isSignOfRegister(*Known))
     Harm->Is = Certainty::Assumed;
   Harm->Known = std::move(Known);

@@ -76,6 +76,20 @@ static bool isPackedVolatile(const SpelledAccess &A, Model &M) {
   return A.isVolatile() && underAligningPacking(A.Path, A.type(), M);
 }
 
+/// Whether the packed member is plainly data in RAM, for which a program packs
+/// knowingly. One volatile member among plain ones is no register. Nor is a
+/// variable, though it can still tear on a core that needs the access split.
+static bool isPackedData(const PlacedAccess &A, Model &M) {
+  if (!A.On->IsStrict && A.At.From->Is == Origin::Object)
+    return !A.Device || A.Device->Is == Certainty::Assumed;
+  return !A.Device && A.Path.lastField()->getType().isVolatileQualified() &&
+         llvm::none_of(A.Path.Links, [&](const PathLink &Link) {
+           return Link.Field &&
+                  M.get<DeviceMap>().isRegisterBlock(A.Path.typeBefore(Link),
+                                                     /*ArraysAreGaps=*/true);
+         });
+}
+
 static std::optional<Fault> findPackedVolatile(const PlacedAccess &A,
                                                Model &M) {
   bool IsBitField = A.Path.bitField();
@@ -87,9 +101,11 @@ static std::optional<Fault> findPackedVolatile(const PlacedAccess &A,
   // An Arm core that allows the access does not need the split, which is then
   // a quirk of one GCC.
   bool IsQuirk = A.On->Is == Core::Arm && !A.On->IsStrict;
-  Certainty AtMost =
-      std::min(MayHeal || IsQuirk ? Certainty::Possible : Certainty::Certain,
-               IsBitField ? A.Device->Is : Certainty::Certain);
+  Certainty AtMost = IsBitField           ? A.Device->Is
+                     : isPackedData(A, M) ? Certainty::Assumed
+                                          : Certainty::Certain;
+  if (MayHeal || IsQuirk)
+    AtMost = std::min(AtMost, Certainty::Possible);
   Piece Whole{0, M.get<Target>().sizeOf(A.type())};
   std::optional<Fault> Found =
       judgeEach(A, AtMost, [&](const Lowering &Emitted) -> WidthVerdict {
@@ -99,7 +115,7 @@ static std::optional<Fault> findPackedVolatile(const PlacedAccess &A,
       });
   if (Found || IsBitField)
     return Found;
-  return judgeEach(A, Certainty::Possible,
+  return judgeEach(A, std::min(AtMost, Certainty::Possible),
                    [](const Lowering &) { return Fault::Tolerated; });
 }
 

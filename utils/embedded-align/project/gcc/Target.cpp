@@ -120,7 +120,8 @@ static Words defaultsOf(const GccFacts &Gcc, const llvm::Triple &Target,
 /// The flags that may mean something to Clang, each of them one word.
 static Words candidatesOf(const GccFacts &Gcc, const llvm::Triple &Target,
                           ArrayRef<Flag> Flags) {
-  Words Candidates;
+  // Clang unrolls from -O2 on, and GCC only on request.
+  Words Candidates = {"-fno-unroll-loops"};
   for (const Flag &F : Flags)
     if (F.Is != Flag::Unknown && F.Spelling.size() == 1 &&
         startsWithAny(F.Name, {"-f", "-O", "-std=", "-ansi", "-trigraphs",

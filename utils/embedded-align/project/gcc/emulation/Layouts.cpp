@@ -2,7 +2,7 @@
 // are changed here as the struct is completed, to ones that give GCC's layout.
 // A struct for which there are none is made an error.
 
-#include "checks/model/lowering/Packing.h"
+#include "checks/model/Types.h"
 #include "utils/embedded-align/project/gcc/emulation/Emulation.h"
 #include "utils/embedded-align/project/gcc/emulation/StorageOrder.h"
 #include "utils/embedded-align/support/LLVMVersion.h"

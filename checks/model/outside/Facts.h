@@ -6,8 +6,8 @@
 // code then judges its own address, so a finding sits in the file that can mend
 // it, and an editor finds it with no new link.
 
-#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_FACTS_H
-#define EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_FACTS_H
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_OUTSIDE_FACTS_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_OUTSIDE_FACTS_H
 
 #include "checks/support/Bytes.h"
 #include "llvm/Support/Alignment.h"
@@ -51,9 +51,14 @@ struct Usage {
   bool IsWalked = false;
   /// It is converted from `void *`.
   bool IsUntyped = false;
+  /// The object is a pointer, or has one in it.
+  bool HoldsPointer = false;
+  /// The object has at least this many bytes.
+  uint8_t Size = 0;
 };
 inline auto fieldsOf(Usage &U) {
-  return std::tie(U.Is, U.IsRegister, U.IsWalked, U.IsUntyped);
+  return std::tie(U.Is, U.IsRegister, U.IsWalked, U.IsUntyped, U.HoldsPointer,
+                  U.Size);
 }
 
 /// What an address goes through on its way, each vaguer than the last.
@@ -91,6 +96,8 @@ struct Claim {
   bool IsSure = false;
   /// The way there has a call through a pointer.
   bool IsDispatched = false;
+  /// It has a copy from one field or global into another that mixes addresses.
+  bool IsRelayed = false;
   /// It needs more than a conversion to the pointer's type is held to.
   bool IsBeyondType = false;
   /// The function that has the access, while all the way there is in files that
@@ -108,7 +115,7 @@ struct Claim {
 inline auto fieldsOf(Claim &C) {
   return std::tie(C.Check, C.Subject, C.Outcome, C.Remedy, C.Required, C.Needed,
                   C.Offset, C.As, C.Through, C.IsSure, C.IsDispatched,
-                  C.IsBeyondType, C.Home, C.Only, C.Trail);
+                  C.IsRelayed, C.IsBeyondType, C.Home, C.Only, C.Trail);
 }
 
 /// An integer constant that an entity can hold as an address.
@@ -132,11 +139,16 @@ struct Holdings {
   std::vector<FixedAddress> Constants;
   /// It holds nothing else.
   bool IsConstant = false;
+  /// It is a function that nothing in the program leads to.
+  bool IsUnused = false;
 
-  bool empty() const { return !Zero && !One && !Checked && Constants.empty(); }
+  bool empty() const {
+    return !Zero && !One && !Checked && Constants.empty() && !IsUnused;
+  }
 };
 inline auto fieldsOf(Holdings &H) {
-  return std::tie(H.Zero, H.One, H.Checked, H.Constants, H.IsConstant);
+  return std::tie(H.Zero, H.One, H.Checked, H.Constants, H.IsConstant,
+                  H.IsUnused);
 }
 
 struct Fact {

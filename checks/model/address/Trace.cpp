@@ -1,4 +1,4 @@
-#include "checks/model/program/Trace.h"
+#include "checks/model/address/Trace.h"
 #include "checks/model/Cell.h"
 #include "checks/model/address/ValueGraph.h"
 

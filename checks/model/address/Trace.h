@@ -1,7 +1,7 @@
 // Reads off a value's nodes which entity it is made from.
 
-#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_TRACE_H
-#define EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_TRACE_H
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_TRACE_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_TRACE_H
 
 #include "checks/model/Entity.h"
 #include "llvm/Support/Alignment.h"

@@ -1,6 +1,5 @@
-#include "checks/model/program/Outside.h"
+#include "checks/model/outside/Outside.h"
 #include "checks/model/Cell.h"
-#include "checks/model/address/AddressAnalysis.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/FileManager.h"
@@ -42,16 +41,6 @@ Key Outside::keyOf(Entity E) {
     Known->second = llvm::xxh3_64bits(Name) >> 1;
   }
   return withSlot(Known->second, E.Slot);
-}
-
-bool Outside::defines(Key Of) {
-  if (!Defined) {
-    Defined.emplace();
-    for (const Decl *Owner : M.get<AddressAnalysis>().usedCode())
-      Defined->insert(
-          keyOf(Entity::in(*cast<ValueDecl>(Owner), Entity::Itself)));
-  }
-  return Defined->contains(Of);
 }
 
 SourceLocation Outside::locate(const Remark &R) {

@@ -1,12 +1,11 @@
 // Connects one file's declarations with the facts of the whole program.
 
-#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_OUTSIDE_H
-#define EMBEDDED_ALIGN_CHECKS_MODEL_PROGRAM_OUTSIDE_H
+#ifndef EMBEDDED_ALIGN_CHECKS_MODEL_OUTSIDE_OUTSIDE_H
+#define EMBEDDED_ALIGN_CHECKS_MODEL_OUTSIDE_OUTSIDE_H
 
 #include "checks/model/Entity.h"
 #include "checks/model/Model.h"
-#include "checks/model/program/Facts.h"
-#include "llvm/ADT/DenseSet.h"
+#include "checks/model/outside/Facts.h"
 
 namespace clang::embedded_align {
 
@@ -27,8 +26,10 @@ public:
     return Found ? &Found->Holds : nullptr;
   }
 
-  /// Whether the file has the code of the function or variable \p Of.
-  bool defines(Key Of);
+  bool isUnused(const FunctionDecl &Function) {
+    const Holdings *Told = holdingsOf(Entity::in(Function, Entity::Itself));
+    return Told && Told->IsUnused;
+  }
 
   /// The place of \p R in this compile, or an invalid one if its file is gone.
   SourceLocation locate(const Remark &R);
@@ -40,7 +41,6 @@ private:
   Model &M;
   const OutsideFacts *Facts = nullptr;
   llvm::DenseMap<const Decl *, Key> Keys;
-  std::optional<llvm::DenseSet<Key>> Defined;
   llvm::DenseMap<FileID, StringRef> Paths;
 };
 
