@@ -27,6 +27,9 @@ public:
   void onEndOfTranslationUnit() final;
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Out) override;
 
+  /// It exists once the translation unit has been matched.
+  Model &model() const { return *Shared->Facts; }
+
 protected:
   /// The operations of a function or a global variable that can be selected.
   virtual ArrayRef<const Expr *> candidatesIn(const Decl &Owner) const = 0;
@@ -40,8 +43,6 @@ protected:
   /// Tells \p Out what the code of \p Owner needs of the addresses that other
   /// code supplies.
   virtual void claimIn(const Decl &Owner, Claimant &Out) {}
-
-  Model &model() const { return *Shared->Facts; }
 
   /// Emits \p F, unless it is below the minimum certainty or repeats an
   /// earlier finding of this check.

@@ -15,6 +15,11 @@ struct UnalignedType {
   std::optional<FixItHint> Declaration = std::nullopt;
 };
 
+/// Whether a fix could choose \p Name, and so must know what else has it.
+inline bool mayNameUnalignedType(StringRef Name) {
+  return Name.contains("unaligned");
+}
+
 class UnalignedTypes {
 public:
   explicit UnalignedTypes(Model &M) : M(M) {}

@@ -78,6 +78,7 @@ std::vector<Statement> findStatements(const Decl &Owner);
 /// Remembers what each owner's statements hold.
 class Code {
 public:
+  Code() = default;
   explicit Code(Model &) {}
 
   ArrayRef<Statement> statementsOf(const Decl &Owner) {

@@ -2,7 +2,6 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang::embedded_align {
@@ -68,11 +67,12 @@ findDefinitions(ArrayRef<const Decl *> Roots,
   return Found;
 }
 
-static SmallVector<const Decl *> scopeOf(const ASTContext &Context) {
-  SmallVector<const Decl *> Scope;
+std::vector<const Decl *> scopeOf(const ASTContext &Context) {
+  std::vector<const Decl *> Scope;
   for (const Decl *D : Context.getTraversalScope())
     if (const auto *Unit = dyn_cast<TranslationUnitDecl>(D))
-      llvm::append_range(Scope, Unit->decls());
+      llvm::copy_if(Unit->noload_decls(), std::back_inserter(Scope),
+                    [](const Decl *Own) { return !Own->isFromASTFile(); });
     else
       Scope.push_back(D);
   return Scope;
@@ -80,7 +80,7 @@ static SmallVector<const Decl *> scopeOf(const ASTContext &Context) {
 
 std::vector<const VarDecl *> findGlobals(const ASTContext &Context) {
   std::vector<const VarDecl *> Found;
-  SmallVector<const Decl *> Scope = scopeOf(Context);
+  std::vector<const Decl *> Scope = scopeOf(Context);
   for (size_t Next = 0; Next < Scope.size(); ++Next) {
     const Decl *D = Scope[Next];
     if (isa<NamespaceDecl, LinkageSpecDecl>(D))
@@ -89,21 +89,6 @@ std::vector<const VarDecl *> findGlobals(const ASTContext &Context) {
       Found.push_back(cast<VarDecl>(D));
   }
   return Found;
-}
-
-std::vector<const Decl *> findRoots(const ASTContext &Context,
-                                    bool WithUnused) {
-  const SourceManager &SM = Context.getSourceManager();
-  return findDefinitions(scopeOf(Context), [&](const Decl &D) {
-    SourceLocation Where = SM.getExpansionLoc(D.getLocation());
-    if (Where.isInvalid() || SM.isWrittenInMainFile(Where))
-      return false;
-    const auto *Function = dyn_cast<FunctionDecl>(&D);
-    bool IsOptional =
-        isa<DeclaratorDecl>(D) && ((Function && Function->isInlined()) ||
-                                   !cast<NamedDecl>(D).isExternallyVisible());
-    return (IsOptional && !WithUnused) || SM.isInSystemHeader(Where);
-  });
 }
 
 } // namespace clang::embedded_align

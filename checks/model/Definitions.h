@@ -23,10 +23,9 @@ std::vector<const Decl *>
 findDefinitions(ArrayRef<const Decl *> Roots,
                 llvm::function_ref<bool(const Decl &)> Skip);
 
-/// The definitions of the traversal scope that matter whether or not anything
-/// refers to them: the main file's, and those that are always emitted.
-/// \p WithUnused adds the others that are not in system headers.
-std::vector<const Decl *> findRoots(const ASTContext &Context, bool WithUnused);
+/// The declarations of the traversal scope. Those of a precompiled header are
+/// left out, as they were checked when it was made.
+std::vector<const Decl *> scopeOf(const ASTContext &Context);
 
 /// The variables that the traversal scope declares outside functions and
 /// classes, whether or not they have an initialiser.

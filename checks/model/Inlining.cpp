@@ -1,5 +1,5 @@
 #include "checks/model/Inlining.h"
-#include "checks/model/Definitions.h"
+#include "checks/model/UsedCode.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetVector.h"
@@ -23,7 +23,7 @@ const FunctionDecl *Inlining::calleeOf(const Stmt &S) {
 
 void Inlining::findCalls() {
   llvm::SetVector<const Decl *> Owners;
-  for (const Decl *Root : findRoots(M.context(), /*WithUnused=*/false))
+  for (const Decl *Root : M.get<UsedCode>().roots())
     Owners.insert(Root);
   for (size_t Next = 0; Next < Owners.size(); ++Next)
     for (const Expr *E : M.get<Code>().effectsOf(*Owners[Next]))

@@ -1,6 +1,6 @@
 # Runs the checks inside a compiler instance. The plugin and the command share it.
 add_library(EmbeddedAlignFrontend STATIC
-            CheckConsumer.cpp Configuration.cpp Results.cpp UsedCode.cpp)
+            CheckConsumer.cpp Configuration.cpp Results.cpp)
 embedded_align_warnings(EmbeddedAlignFrontend)
 target_link_libraries(EmbeddedAlignFrontend
                       PUBLIC clangTidy clang-cpp LLVM EmbeddedAlignChecks)

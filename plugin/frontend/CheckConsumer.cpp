@@ -1,18 +1,22 @@
 #include "plugin/frontend/CheckConsumer.h"
+#include "checks/base/AlignmentCheck.h"
 #include "checks/model/Definitions.h"
+#include "checks/model/UsedCode.h"
 #include "checks/registry/Module.h"
-#include "clang-tidy/ClangTidyCheck.h"
 #include "plugin/frontend/Compat.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 namespace clang::embedded_align {
+
 namespace {
 
 class CheckConsumer : public ASTConsumer {
 public:
   CheckConsumer(CompilerInstance &Compiler, StringRef File,
-                const tidy::ClangTidyOptions &Options, CheckRequest Request);
+                CheckRequest Request)
+      : Compiler(Compiler), File(File), Request(std::move(Request)) {}
 
+private:
   // An instantiation hangs from its template, which may be precompiled or in a
   // system header, and so out of the search for definitions.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -26,81 +30,103 @@ public:
     Instantiations.push_back(Variable);
   }
   void HandleInterestingDecl(DeclGroupRef) override {}
-
   void HandleTranslationUnit(ASTContext &AST) override;
 
-private:
-  std::vector<const Decl *> definitions(const ASTContext &AST) const;
+  Expected<tidy::ClangTidyOptions> options();
+  std::vector<const Decl *> definitions(Model &Facts, bool InSystem) const;
+  void check(tidy::ClangTidyContext &Context, ASTContext &AST);
 
+  CompilerInstance &Compiler;
+  std::string File;
   CheckRequest Request;
-  tidy::ClangTidyContext Context;
-  ResultCollector Collector;
-  std::unique_ptr<DiagnosticsEngine> Engine;
-  std::vector<std::unique_ptr<tidy::ClangTidyCheck>> Checks;
-  ast_matchers::MatchFinder Finder;
   std::vector<const Decl *> Instantiations;
 };
 
 } // namespace
 
-CheckConsumer::CheckConsumer(CompilerInstance &Compiler, StringRef File,
-                             const tidy::ClangTidyOptions &Options,
-                             CheckRequest Request)
-    : Request(std::move(Request)),
-      Context(std::make_unique<tidy::DefaultOptionsProvider>(
-          tidy::ClangTidyGlobalOptions(), Options)),
-      Collector(Context, Compiler.getDiagnostics()),
-      Engine(connectDiagnostics(Context, Collector)) {
-  Context.setSourceManager(&Compiler.getSourceManager());
-  Context.setCurrentFile(File);
-  Context.setSelfContainedDiags(this->Request.SelfContainedFixes);
-  Context.setASTContext(&Compiler.getASTContext());
-  if (auto Directory =
-          Compiler.getVirtualFileSystem().getCurrentWorkingDirectory())
-    Context.setCurrentBuildDirectory(*Directory);
+Expected<tidy::ClangTidyOptions> CheckConsumer::options() {
+  // As in a compiler, and in clang-tidy from version 22 on.
+  if (!Request.Options.Defaults.HeaderFilterRegex)
+    Request.Options.Defaults.HeaderFilterRegex = ".*";
+  Expected<tidy::ClangTidyOptions> Options =
+      readOptions(File, Compiler.getVirtualFileSystem(), Request.Options);
+  if (!Options)
+    return Options;
+  enableChecksByDefault(*Options);
+  constexpr StringRef Minimum = "embedded-align.MinimumCertainty";
+  auto Level = Options->CheckOptions.find(Minimum);
+  if (Level != Options->CheckOptions.end() &&
+      !StringRef(Level->second.Value).trim().equals_insensitive("possible"))
+    Request.HoldBack = nullptr;
+  if (Request.HoldBack)
+    Options->CheckOptions[Minimum] = "assumed";
+  return Options;
+}
 
+std::vector<const Decl *> CheckConsumer::definitions(Model &Facts,
+                                                     bool InSystem) const {
+  const SourceManager &SM = Compiler.getSourceManager();
+  std::vector<const Decl *> Roots = scopeOf(Facts.context());
+  llvm::append_range(Roots, Instantiations);
+  std::vector<const Decl *> Found = findDefinitions(Roots, [&](const Decl &D) {
+    return !InSystem && D.getLocation().isValid() &&
+           SM.isInSystemHeader(D.getLocation());
+  });
+  if (Request.Scope == CheckRequest::UsedOnly)
+    llvm::erase_if(Found, [&Used = Facts.get<UsedCode>()](const Decl *D) {
+      return !Used.contains(*D);
+    });
+  return Found;
+}
+
+void CheckConsumer::check(tidy::ClangTidyContext &Context, ASTContext &AST) {
   tidy::ClangTidyCheckFactories Factories;
-  this->Request.Program.Suppressed = &Collector.Suppressed;
-  addChecks(Factories, this->Request.Program);
-  Checks = Factories.createChecksForLanguage(&Context);
+  addChecks(Factories, Request.Program);
+  auto Checks = Factories.createChecksForLanguage(&Context);
+  ast_matchers::MatchFinder Finder;
   Preprocessor *PP = &Compiler.getPreprocessor();
   for (const auto &Check : Checks) {
     Check->registerMatchers(&Finder);
     Check->registerPPCallbacks(Compiler.getSourceManager(), PP, PP);
   }
-}
-
-std::vector<const Decl *>
-CheckConsumer::definitions(const ASTContext &AST) const {
-  const SourceManager &SM = AST.getSourceManager();
-  bool SkipSystem = !Context.getOptions().SystemHeaders.value_or(false);
-  std::vector<const Decl *> Roots(Request.Precompiled.begin(),
-                                  Request.Precompiled.end());
-  llvm::copy_if(AST.getTranslationUnitDecl()->noload_decls(),
-                std::back_inserter(Roots),
-                [](const Decl *D) { return !D->isFromASTFile(); });
-  llvm::append_range(Roots, Instantiations);
-  return findDefinitions(Roots, [&](const Decl &D) {
-    return SkipSystem && D.getLocation().isValid() &&
-           SM.isInSystemHeader(D.getLocation());
-  });
-}
-
-void CheckConsumer::HandleTranslationUnit(ASTContext &AST) {
-  DiagnosticsEngine &Diags = AST.getDiagnostics();
-  if (Checks.empty() ||
-      (Diags.hasUncompilableErrorOccurred() && !Request.DespiteErrors))
+  if (Checks.empty() || Request.Scope == CheckRequest::NoCode ||
+      (AST.getDiagnostics().hasUncompilableErrorOccurred() &&
+       !Request.DespiteErrors))
     return;
+
   for (const auto &Check : Checks)
     Check->onStartOfTranslationUnit();
-  std::vector<const Decl *> Definitions = definitions(AST);
-  if (Request.Narrow)
-    Request.Narrow(Definitions);
   Finder.match(*AST.getTranslationUnitDecl(), AST);
+  std::vector<const Decl *> Definitions =
+      definitions(static_cast<AlignmentCheck &>(*Checks.front()).model(),
+                  Context.getOptions().SystemHeaders.value_or(false));
+  if (Request.Checking)
+    Request.Checking(Definitions);
   for (const Decl *Definition : Definitions)
     Finder.match(*Definition, AST);
   for (const auto &Check : Checks)
     Check->onEndOfTranslationUnit();
+}
+
+void CheckConsumer::HandleTranslationUnit(ASTContext &AST) {
+  DiagnosticsEngine &Diags = AST.getDiagnostics();
+  Expected<tidy::ClangTidyOptions> Options = options();
+  if (!Options)
+    return emitError(toString(Options.takeError()), Diags);
+  tidy::ClangTidyContext Context(std::make_unique<tidy::DefaultOptionsProvider>(
+      tidy::ClangTidyGlobalOptions(), *Options));
+  ResultCollector Collector(Context, Diags);
+  std::unique_ptr<DiagnosticsEngine> Engine =
+      connectDiagnostics(Context, Collector);
+  Context.setSourceManager(&Compiler.getSourceManager());
+  Context.setCurrentFile(File);
+  Context.setSelfContainedDiags(Request.SelfContainedFixes);
+  Context.setASTContext(&AST);
+  if (auto Directory =
+          Compiler.getVirtualFileSystem().getCurrentWorkingDirectory())
+    Context.setCurrentBuildDirectory(*Directory);
+  Request.Program.Suppressed = &Collector.Suppressed;
+  check(Context, AST);
 
   for (const CheckResult &Result : Collector.take()) {
     if (Request.HoldBack && Result.Is == Certainty::Assumed)
@@ -115,25 +141,7 @@ void CheckConsumer::HandleTranslationUnit(ASTContext &AST) {
 std::unique_ptr<ASTConsumer> createCheckConsumer(CompilerInstance &Compiler,
                                                  StringRef File,
                                                  CheckRequest Request) {
-  // As in a compiler, and in clang-tidy from version 22 on.
-  if (!Request.Options.Defaults.HeaderFilterRegex)
-    Request.Options.Defaults.HeaderFilterRegex = ".*";
-  Expected<tidy::ClangTidyOptions> Options =
-      readOptions(File, Compiler.getVirtualFileSystem(), Request.Options);
-  if (!Options) {
-    emitError(toString(Options.takeError()), Compiler.getDiagnostics());
-    return std::make_unique<ASTConsumer>();
-  }
-  enableChecksByDefault(*Options);
-  constexpr StringRef Minimum = "embedded-align.MinimumCertainty";
-  auto Level = Options->CheckOptions.find(Minimum);
-  if (Level != Options->CheckOptions.end() &&
-      !StringRef(Level->second.Value).trim().equals_insensitive("possible"))
-    Request.HoldBack = nullptr;
-  if (Request.HoldBack)
-    Options->CheckOptions[Minimum] = "assumed";
-  return std::make_unique<CheckConsumer>(Compiler, File, *Options,
-                                         std::move(Request));
+  return std::make_unique<CheckConsumer>(Compiler, File, std::move(Request));
 }
 
 } // namespace clang::embedded_align

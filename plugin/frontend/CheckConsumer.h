@@ -19,13 +19,11 @@ namespace clang::embedded_align {
 struct CheckRequest {
   OptionLayers Options;
 
-  /// The definitions of a precompiled header or preamble to check too.
-  /// Templates from there that this file instantiates always are.
-  ArrayRef<Decl *> Precompiled;
+  /// Which functions and global variables to check.
+  enum { AllCode, UsedOnly, NoCode } Scope = UsedOnly;
 
-  /// If set, is shown the functions and global variables to check, and may
-  /// take some out.
-  std::function<void(std::vector<const Decl *> &)> Narrow;
+  /// If set, is shown them before any finding is reported.
+  std::function<void(ArrayRef<const Decl *>)> Checking;
 
   ProgramLink Program;
 

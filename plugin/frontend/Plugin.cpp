@@ -2,7 +2,6 @@
 // as part of the compile.
 
 #include "plugin/frontend/CheckConsumer.h"
-#include "plugin/frontend/UsedCode.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
@@ -35,13 +34,13 @@ class CheckAction : public PluginASTAction {
     Request.Options.Defaults.CheckOptions["embedded-align.Compiler"] = "clang";
     describeCodeGen(Compiler.getCodeGenOpts(), Request.Options.Overrides);
     if (Compiler.getDiagnostics().getIgnoreAllWarnings())
-      Request.Narrow = [](std::vector<const Decl *> &All) { All.clear(); };
+      Request.Scope = CheckRequest::NoCode;
     // What the users of a precompiled header will call is not yet known.
-    else if (!Compiler.getLangOpts().CompilingPCH &&
-             !Compiler.getLangOpts().isCompilingModule()) {
-      Request.Narrow = dropUnusedCode;
+    else if (Compiler.getLangOpts().CompilingPCH ||
+             Compiler.getLangOpts().isCompilingModule())
+      Request.Scope = CheckRequest::AllCode;
+    else
       Request.Program.ReadsStored = true;
-    }
     return createCheckConsumer(Compiler, File, std::move(Request));
   }
 };

@@ -1,4 +1,5 @@
 #include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/address/Dump.h"
 #include "checks/model/address/Solver.h"
 #include "checks/model/outside/Outside.h"
@@ -128,7 +129,7 @@ Trace AddressAnalysis::trace(Site S) {
 }
 
 ArrayRef<const Decl *> AddressAnalysis::usedCode() {
-  return P->Links.index().owners();
+  return P->Links.model().get<UsedCode>().all().getArrayRef();
 }
 
 bool AddressAnalysis::escapes(const ValueDecl &Named) {

@@ -1,5 +1,4 @@
 #include "checks/model/address/FileIndex.h"
-#include "checks/model/Definitions.h"
 #include "checks/model/address/ValueGraph.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -8,26 +7,11 @@
 
 namespace clang::embedded_align {
 
-FileIndex::FileIndex(ASTContext &Context, Code &Bodies, bool WithUnused)
+FileIndex::FileIndex(ASTContext &Context, Code &Bodies,
+                     ArrayRef<const Decl *> Owners)
     : Context(Context), Bodies(Bodies) {
-  for (const Decl *Root : findRoots(Context, WithUnused))
-    enqueue(Root);
-  // In order, so that callers are listed as the file has them.
-  for (size_t Next = 0; Next < Pending.size(); ++Next)
-    scan(*Pending[Next]);
-}
-
-void FileIndex::enqueue(const Decl *D) {
-  const Decl *Definition = nullptr;
-  if (const auto *Function = dyn_cast<FunctionDecl>(D))
-    Definition = Function->getDefinition();
-  else if (const auto *Variable = dyn_cast<VarDecl>(D))
-    Definition = Variable->isFileVarDecl()
-                     ? Variable->getInitializingDeclaration()
-                     : nullptr;
-  if (Definition && !Definition->isTemplated() &&
-      !Definition->isInvalidDecl() && Seen.insert(Definition).second)
-    Pending.push_back(Definition);
+  for (const Decl *Owner : Owners)
+    scan(*Owner);
 }
 
 void FileIndex::addStore(const Store &S) {
@@ -80,7 +64,6 @@ void FileIndex::scanExpr(Site S) {
     const ValueDecl *Named = isa<MemberExpr>(E)
                                  ? cast<MemberExpr>(E)->getMemberDecl()
                                  : cast<DeclRefExpr>(E)->getDecl();
-    enqueue(Named);
     if (!Accounted.erase(E))
       Escaped.insert(Named->getCanonicalDecl());
   } else if (const auto *List = dyn_cast<InitListExpr>(E)) {
@@ -113,13 +96,10 @@ void FileIndex::scanExpr(Site S) {
     if (const auto *Conversion = dyn_cast<CXXConversionDecl>(Callee))
       Escaped.insert(Conversion->getParent());
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
-    enqueue(Construct->getConstructor());
     Calls[Construct->getConstructor()->getCanonicalDecl()].push_back(S);
   } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
     if (Cast->getCastKind() == CK_IntegralToPointer)
       HasFixedAddresses |= !startsFromPointer(Cast->getSubExpr());
-  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
-    enqueue(Lambda->getCallOperator());
   }
 }
 

@@ -1,5 +1,4 @@
-// Who calls each function and who stores to each variable and field, in the
-// traversal scope and in all that it refers to.
+// Who calls each function, and who stores to each variable and field.
 
 #ifndef EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_FILEINDEX_H
 #define EMBEDDED_ALIGN_CHECKS_MODEL_ADDRESS_FILEINDEX_H
@@ -12,14 +11,8 @@ namespace clang::embedded_align {
 
 class FileIndex {
 public:
-  /// \p WithUnused adds the inline and static definitions of headers that the
-  /// unit does not refer to.
-  FileIndex(ASTContext &Context, Code &Bodies, bool WithUnused);
-
-  bool covers(const Decl &Owner) const { return Seen.contains(&Owner); }
-
-  /// The functions and initialised globals, in the order of the source.
-  ArrayRef<const Decl *> owners() const { return Pending; }
+  /// Only the code of \p Owners is looked at.
+  FileIndex(ASTContext &Context, Code &Bodies, ArrayRef<const Decl *> Owners);
 
   /// Whether the address of \p Named is taken.
   bool escapes(const ValueDecl &Named) const {
@@ -53,7 +46,6 @@ public:
   Contents contentsOf(Cell Loaded) const;
 
 private:
-  void enqueue(const Decl *D);
   void scan(const Decl &Owner);
   void scanExpr(Site S);
   void addInitializers(const Decl &Owner, const Expr &Init, Cell Whole);
@@ -67,8 +59,6 @@ private:
   Code &Bodies;
 
   bool HasFixedAddresses = false;
-  SmallVector<const Decl *> Pending;
-  llvm::DenseSet<const Decl *> Seen;
   /// Names and lists that the expression above them has accounted for.
   llvm::SmallPtrSet<const Expr *, 16> Accounted;
 

@@ -1,4 +1,5 @@
 #include "checks/model/address/Linker.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/address/Trace.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -13,17 +14,19 @@ Flow &Linker::flowOf(const Decl &Owner) {
 }
 
 const FileIndex &Linker::index() {
-  return Shared.Used ? *Shared.Used
-                     : Shared.Used.emplace(M.context(), M.get<Code>(),
-                                           /*WithUnused=*/false);
+  return Shared.Used
+             ? *Shared.Used
+             : Shared.Used.emplace(M.context(), M.get<Code>(),
+                                   M.get<UsedCode>().all().getArrayRef());
 }
 
 const FileIndex &Linker::indexFor(const Decl &Owner) {
-  if (index().covers(Owner))
+  if (M.get<UsedCode>().all().contains(&Owner))
     return index();
-  return Shared.All ? *Shared.All
-                    : Shared.All.emplace(M.context(), M.get<Code>(),
-                                         /*WithUnused=*/true);
+  return Shared.All
+             ? *Shared.All
+             : Shared.All.emplace(M.context(), M.get<Code>(),
+                                  M.get<UsedCode>().withUnused().getArrayRef());
 }
 
 ArrayRef<ArrayRef<Guarded>> Linker::callsTo(const Decl &Function) {
@@ -38,7 +41,7 @@ ArrayRef<ArrayRef<Guarded>> Linker::callsTo(const Decl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
   if (Index.escapes(Callee) || (Method && Method->size_overridden_methods())) {
     if (!Shared.Indirect)
-      Shared.Indirect.emplace(index().owners(), M);
+      Shared.Indirect.emplace(M.get<UsedCode>().all().getArrayRef(), M);
     llvm::append_range(Sites, Shared.Indirect->callsTo(Callee));
   }
   for (auto [Position, Call] : llvm::enumerate(Sites)) {

@@ -1,6 +1,6 @@
 #include "checks/model/device/RegisterBlocks.h"
 #include "checks/model/Code.h"
-#include "checks/model/Definitions.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/lowering/AccessPath.h"
 #include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
@@ -10,7 +10,7 @@ namespace clang::embedded_align {
 RegisterAddresses findRegisterAddresses(Model &M) {
   const ASTContext &Context = M.context();
   RegisterAddresses Found;
-  for (const Decl *Owner : findRoots(Context, /*WithUnused=*/false)) {
+  for (const Decl *Owner : M.get<UsedCode>().roots()) {
     if (Owner->isTemplated())
       continue;
     for (const Expr *Effect : M.get<Code>().effectsOf(*Owner)) {

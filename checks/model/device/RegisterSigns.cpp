@@ -1,7 +1,7 @@
 #include "checks/model/device/RegisterSigns.h"
 #include "checks/model/Code.h"
-#include "checks/model/Definitions.h"
 #include "checks/model/Target.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/device/DeviceMap.h"
 #include "checks/model/lowering/Transfers.h"
 #include "clang/AST/ASTContext.h"
@@ -79,7 +79,7 @@ bool RegisterSigns::isMappedElsewhere(const RecordDecl &Record) {
   if (Mapped)
     return Mapped->contains(&Record);
   Mapped.emplace();
-  for (const Decl *Owner : findRoots(M.context(), /*WithUnused=*/false))
+  for (const Decl *Owner : M.get<UsedCode>().roots())
     for (const Expr *Cast : M.get<Code>().retypingsOf(*Owner)) {
       const RecordDecl *Struct = recordIn(Cast->getType()->getPointeeType());
       if (!Struct || Mapped->contains(Struct))

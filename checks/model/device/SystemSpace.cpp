@@ -1,5 +1,5 @@
 #include "checks/model/device/SystemSpace.h"
-#include "checks/model/Definitions.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/device/CoreRegisters.h"
 #include "checks/model/lowering/AccessPath.h"
 
@@ -10,9 +10,9 @@ static bool isInside(uint64_t Address) {
 }
 
 SystemSpace::SystemSpace(Model &M) : M(M) {
-  InUnit = llvm::any_of(
-      findRoots(M.context(), /*WithUnused=*/false),
-      [&](const Decl *Root) { return !Root->isTemplated() && keeps(*Root); });
+  InUnit = llvm::any_of(M.get<UsedCode>().roots(), [&](const Decl *Root) {
+    return !Root->isTemplated() && keeps(*Root);
+  });
 }
 
 /// Whether \p S is a number in the space, or names one, or a pointer to it.

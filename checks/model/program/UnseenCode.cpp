@@ -1,5 +1,5 @@
 #include "checks/model/program/UnseenCode.h"
-#include "checks/model/Definitions.h"
+#include "checks/model/UsedCode.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/SetVector.h"
@@ -10,7 +10,7 @@ std::vector<std::string> namesInBrokenCode(Model &M) {
   Preprocessor &PP = M.preprocessor();
   const SourceManager &SM = PP.getSourceManager();
   llvm::SetVector<const IdentifierInfo *> Found;
-  for (const Decl *Root : findRoots(M.context(), /*WithUnused=*/false)) {
+  for (const Decl *Root : M.get<UsedCode>().roots()) {
     if (!Root->isInvalidDecl())
       continue;
     CharSourceRange Text = SM.getExpansionRange(Root->getSourceRange());

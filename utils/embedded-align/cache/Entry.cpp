@@ -24,7 +24,7 @@ static auto fieldsOf(Failure &F) {
   return std::tie(F.File, F.Reason, F.IsPartial);
 }
 static auto fieldsOf(FileFindings &F) {
-  return std::tie(F.Findings, F.UsedPreamble, F.Omitted, F.Shard, F.Inputs);
+  return std::tie(F.Findings, F.UsedSavedHeaders, F.Omitted, F.Shard, F.Inputs);
 }
 
 static_assert(ListsAllFields<Place> && ListsAllFields<Edit> &&

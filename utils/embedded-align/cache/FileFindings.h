@@ -12,7 +12,7 @@ namespace clang::embedded_align::tool {
 
 struct FileFindings {
   std::vector<StoredFinding> Findings;
-  bool UsedPreamble = false;
+  bool UsedSavedHeaders = false;
   /// The functions and types that errors kept from being checked.
   std::vector<Failure> Omitted = {};
   /// What the file tells the rest of the program. The cache does not read it.

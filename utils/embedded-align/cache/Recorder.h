@@ -41,7 +41,7 @@ public:
   /// Notes a file that the checks will read by themselves.
   void addUnseen(StringRef Path);
 
-  /// Notes what a preamble was made from.
+  /// Notes what was learnt for an earlier file.
   void add(const Dependencies &Other);
 
   /// All that has been noted so far.

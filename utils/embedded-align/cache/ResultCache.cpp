@@ -5,13 +5,14 @@
 namespace clang::embedded_align::tool {
 
 ResultCache::ResultCache(CacheFolder Folder, const Project &Files,
-                         const Selection &Wanted, bool SharePreambles)
+                         const Selection &Wanted, bool SharesHeaders)
     : Folder(std::move(Folder)), Inputs(Wanted.Inputs) {
   if (!this->Folder.isOn() || keyOfProgram().empty())
     return;
-  // Who turns preambles off doubts the results that were made with them.
+  // Who turns the sharing of headers off doubts the results that were made with
+  // them.
   std::string Run =
-      toBytes(keyOfProgram(), keyOf(*Wanted.RunOptions), SharePreambles);
+      toBytes(keyOfProgram(), keyOf(*Wanted.RunOptions), SharesHeaders);
   for (const Configuration &Config : Files.Configurations)
     Keys[&Config] = Run + keyOf(Config);
 }
@@ -29,7 +30,7 @@ std::optional<CacheEntry> ResultCache::find(StringRef Key, const Unit &U,
   if (!Entry || Entry->FactsDigest != FactsDigest ||
       !Disk.confirm(Entry->Result.Inputs, *U.Config->Clang.Files))
     return std::nullopt;
-  Entry->Result.UsedPreamble = false;
+  Entry->Result.UsedSavedHeaders = false;
   if (Inputs)
     for (const FileVersion &File : Entry->Result.Inputs.Read)
       Inputs->add(File.Path);

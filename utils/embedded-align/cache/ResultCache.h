@@ -21,7 +21,7 @@ public:
   /// Serves the units of \p Files, which \p Wanted has selected. Any other,
   /// such as one that reads a draft, is always analysed.
   ResultCache(CacheFolder Folder, const Project &Files, const Selection &Wanted,
-              bool SharePreambles);
+              bool SharesHeaders);
   ResultCache(const ResultCache &) = delete;
   /// Prunes the folder, if it has grown.
   ~ResultCache();

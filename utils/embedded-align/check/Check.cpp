@@ -1,6 +1,7 @@
 #include "utils/embedded-align/check/Check.h"
 #include "utils/embedded-align/cache/ResultCache.h"
 #include "utils/embedded-align/check/CheckFile.h"
+#include "utils/embedded-align/headers/Library.h"
 #include "utils/embedded-align/image/DroppedCode.h"
 #include "utils/embedded-align/image/Emitted.h"
 #include "utils/embedded-align/image/Membership.h"
@@ -47,7 +48,7 @@ private:
 struct UnitResult {
   std::vector<StoredFinding> Findings;
   std::vector<Failure> Omitted;
-  bool UsedPreamble = false;
+  bool UsedSavedHeaders = false;
   /// Why the unit was not analysed.
   std::optional<std::string> Problem;
 };
@@ -56,7 +57,7 @@ class ProjectCheck {
 public:
   ProjectCheck(const CheckPlan &Plan, const Workers &Pool, ResultCache &Results)
       : Plan(Plan), Pool(Pool), Results(Results), Units(Plan.Program.Units),
-        Preambles(Units.size()), Done(Units.size()) {
+        Done(Units.size()) {
     std::set<std::string> Wanted;
     for (const Unit &U : Plan.Selected.Units)
       Wanted.insert(U.File);
@@ -86,7 +87,7 @@ private:
   const Workers &Pool;
   ResultCache &Results;
   ArrayRef<Unit> Units;
-  PreambleCache Preambles;
+  Libraries Headers;
   std::vector<std::string> Paths;
   std::vector<bool> IsSelected;
   std::vector<UnitResult> Done;
@@ -112,11 +113,11 @@ Error ProjectCheck::analyse(size_t Index,
   uint64_t Digest = Facts     ? Facts->digest()
                     : Summary ? 0
                               : UnitFacts().digest();
-  bool Shares = Plan.SharePreambles && Units.size() > 1;
+  bool Shares = Plan.SharesHeaders && Units.size() > 1;
   Expected<FileFindings> Result = Results.get(U, Digest, [&] {
     Shard Fresh;
     Expected<FileFindings> Found = checkFile(
-        U, Shares ? &Preambles : nullptr, {Facts, Summary ? &Fresh : nullptr});
+        U, Shares ? &Headers : nullptr, {Facts, Summary ? &Fresh : nullptr});
     if (Found && Summary)
       Found->Shard = toBytes(Fresh);
     return Found;
@@ -129,7 +130,7 @@ Error ProjectCheck::analyse(size_t Index,
     noteInputs(Index, Result->Inputs.Read);
   if (IsSelected[Index])
     Done[Index] = {std::move(Result->Findings), std::move(Result->Omitted),
-                   Result->UsedPreamble || Done[Index].UsedPreamble,
+                   Result->UsedSavedHeaders || Done[Index].UsedSavedHeaders,
                    std::nullopt};
   return Error::success();
 }
@@ -144,7 +145,6 @@ void ProjectCheck::judgeAlone() {
 std::vector<Shard> ProjectCheck::summarize() {
   std::vector<Shard> Shards(Units.size());
   JobFailures Problems = Pool.run("checking", Units.size(), [&](size_t Index) {
-    Preambles.recordFile();
     return analyse(Index, nullptr, &Shards[Index]);
   });
   for (auto [Index, Problem] : llvm::enumerate(Problems)) {
@@ -268,7 +268,7 @@ CheckOutcome ProjectCheck::finish() {
       Outcome.Failures.push_back({Paths[Index], *Own.Problem});
     Found.add(std::move(Own.Findings));
     Omitted.add(Own.Omitted);
-    Outcome.OnPreamble += Own.UsedPreamble;
+    Outcome.OnSavedHeaders += Own.UsedSavedHeaders;
   }
   sortFailures(Outcome.Failures);
   Omitted.appendTo(Outcome.Failures, Plan.Selected.Excluded);

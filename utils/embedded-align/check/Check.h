@@ -18,9 +18,9 @@ struct CheckOutcome {
   /// Sorted, and each once.
   std::vector<StoredFinding> Findings;
   std::vector<Failure> Failures;
-  /// How many files started from a shared preamble, and how many were judged
+  /// How many files used headers that others had read, and how many were judged
   /// again with the facts of the others.
-  size_t OnPreamble = 0, Rejudged = 0;
+  size_t OnSavedHeaders = 0, Rejudged = 0;
   /// The time that it took to link the shards and solve them.
   std::chrono::duration<double> LinkTime = {};
   /// Why the image was not used.
@@ -35,7 +35,7 @@ struct CheckPlan {
   const Project &Program, &Selected;
   /// Its path. Without one, unseen code may call whatever the files export.
   std::string Database;
-  bool SharePreambles;
+  bool SharesHeaders;
   /// Leave the facts in the cache, for the other hosts.
   bool StoresFacts;
   /// The image that the program is linked into, or null.

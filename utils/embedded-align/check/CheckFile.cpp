@@ -1,115 +1,72 @@
-// A parse starts without a preamble. When it reaches a header for which the
-// cache offers one, it is given up and starts again on that.
-
 #include "utils/embedded-align/check/CheckFile.h"
 #include "plugin/frontend/Configuration.h"
 #include "utils/embedded-align/cache/Recorder.h"
-#include "utils/embedded-align/preamble/Opening.h"
+#include "utils/embedded-align/finding/RunChecks.h"
+#include "utils/embedded-align/headers/Pruner.h"
 #include "utils/embedded-align/project/Damage.h"
-#include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Lex/Preprocessor.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Serialization/ASTDeserializationListener.h"
 
 namespace clang::embedded_align::tool {
+
 namespace {
 
-/// A preamble that a parse could start from.
-struct Start {
-  HeaderPrefix Prefix;
-  PreambleCache::Key Key;
-  PreambleCache::Offer Offer;
-  std::vector<std::string> LeadInMacros;
-};
-
-class Attempt : public ASTFrontendAction,
-                OpeningWatcher::Listener,
-                ASTDeserializationListener {
+/// One parse of a file, and its checks.
+class Attempt : public ASTFrontendAction {
 public:
+  /// \p U reads through \p Inputs from \p Disk. With no library, the parse is a
+  /// plain one.
   Attempt(const Unit &U, const ProgramLink &Program, Recorder &Inputs,
-          PreambleCache *Cache, llvm::hash_code Context, const Start *From)
-      : U(U), Program(Program), Inputs(Inputs), Cache(Cache), Context(Context),
-        From(From), IsSound(!From) {}
+          Frontend::FileSystem Disk, Library *Known)
+      : U(U), Program(Program), Inputs(Inputs), Disk(std::move(Disk)),
+        Known(Known) {}
 
-  Error run() {
-    Frontend Clang = U.frontend();
-    if (From)
-      From->Offer.Ready->addTo(Clang);
-    return Clang.run(*this, Log);
+  Expected<FileFindings> run() {
+    if (Error Failed = U.frontend().run(*this, Log))
+      return Failed;
+    return std::move(Result);
   }
 
-  /// Set if the file was checked.
-  std::optional<std::vector<StoredFinding>> Findings;
-  /// What errors kept from being checked.
-  std::vector<Failure> Omitted;
-  /// Set if the parse was given up for this.
-  std::optional<Start> Better;
+  enum { Done, NeedsMoreDeclarations, NeedsPlainParse } Outcome = Done;
 
 private:
   class Consumer;
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override;
-  void check();
-
-  PreambleCache::Key keyOf(StringRef Includes) const {
-    return llvm::hash_combine(Context, Includes);
-  }
-  void entering(const HeaderPrefix &Prefix,
-                ArrayRef<StringRef> Macros) override {
-    if (Better)
-      return;
-    PreambleCache::Key Key = keyOf(Prefix.Includes);
-    PreambleCache::Offer Offer = Cache->consult(Key);
-    if (Offer.ShouldBuild || (Offer.Ready && !Offer.Ready->mentionsAny(Macros)))
-      Better = {Prefix, Key, Offer, {Macros.begin(), Macros.end()}};
-  }
-  void parsed(StringRef Includes, uint64_t Cost) override {
-    // Of prefixes that save about as much, the shortest fits the most files.
-    uint64_t Saved = From ? From->Offer.Cost : 0;
-    if (Better || Cost < Recorded + std::max(PreambleCache::LeastSaving,
-                                             (Saved + Recorded) / 4))
-      return;
-    Recorded = Cost;
-    Cache->recordParse(keyOf(Includes), Cost, Saved);
-  }
-  void confirmed() override { IsSound = true; }
-  void DeclRead(GlobalDeclID, const Decl *D) override { Loaded.push_back(D); }
+  void readAhead(Preprocessor &PP);
+  bool isFitToCheck(ASTContext &AST);
+  void completeEditedHeaders();
 
   const Unit &U;
   const ProgramLink &Program;
   Recorder &Inputs;
-  PreambleCache *Cache;
-  llvm::hash_code Context;
-  const Start *From;
+  Frontend::FileSystem Disk;
+  Library *Known;
   ErrorLog Log;
-  /// The parse is known to be the one that the file has without a preamble.
-  bool IsSound;
-  /// The cost of the last prefix that the cache was told of.
-  uint64_t Recorded = 0;
-  std::vector<Decl *> Instantiations;
-  std::vector<const Decl *> Loaded;
+  std::optional<Reading> Text;
+  std::optional<Pruner> Chosen;
+  FileFindings Result;
 };
 
-class Attempt::Consumer : public ASTConsumer {
+class Attempt::Consumer : public MultiplexConsumer {
 public:
-  explicit Consumer(Attempt &Parse) : Parse(Parse) {}
+  Consumer(Attempt &Parse, std::vector<std::unique_ptr<ASTConsumer>> Checks)
+      : MultiplexConsumer(std::move(Checks)), Parse(Parse) {}
 
 private:
-  bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (Decl *D : Group)
-      if (D->getAsFunction() && D->getAsFunction()->isTemplateInstantiation())
-        Parse.Instantiations.push_back(D);
-    return !Parse.Better;
+  // The emulations are set up by now, and the parser has not read a token.
+  void InitializeSema(Sema &) override {
+    if (Parse.Known)
+      Parse.readAhead(Parse.getCompilerInstance().getPreprocessor());
   }
-  void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override {
-    Parse.Instantiations.push_back(Variable);
-  }
-  void HandleInterestingDecl(DeclGroupRef) override {}
-  void HandleTranslationUnit(ASTContext &) override { Parse.check(); }
-  ASTDeserializationListener *GetASTDeserializationListener() override {
-    return &Parse;
+  void HandleTranslationUnit(ASTContext &AST) override {
+    if (!Parse.isFitToCheck(AST))
+      return;
+    MultiplexConsumer::HandleTranslationUnit(AST);
+    if (Parse.Known)
+      Parse.completeEditedHeaders();
   }
 
   Attempt &Parse;
@@ -119,104 +76,85 @@ private:
 
 std::unique_ptr<ASTConsumer>
 Attempt::CreateASTConsumer(CompilerInstance &Compiler, StringRef) {
-  Preprocessor &PP = Compiler.getPreprocessor();
-  PP.addPPCallbacks(Inputs.watchClock());
-  Listener &Self = *this;
-  if (Cache)
-    PP.addPPCallbacks(std::make_unique<OpeningWatcher>(
-        PP, Self, From ? &From->Prefix : nullptr));
-  return std::make_unique<Consumer>(*this);
+  Compiler.getPreprocessor().addPPCallbacks(Inputs.watchClock());
+  std::vector<std::unique_ptr<ASTConsumer>> Checks;
+  Checks.push_back(createFinder(Compiler, U, Program, Result.Findings));
+  return std::make_unique<Consumer>(*this, std::move(Checks));
 }
 
-void Attempt::check() {
-  CompilerInstance &Compiler = getCompilerInstance();
-  // An error may be the preamble's doing.
-  if (Better || !IsSound || Log.spoilsFile() || (From && Log.getNumErrors()))
-    return;
+void Attempt::readAhead(Preprocessor &PP) {
+  ArrayRef<Token> Tokens;
+  if (Text.emplace(*Known, PP, Disk, Inputs).readAll()) {
+    Tokens = Chosen.emplace(*Text).tokens();
+  } else {
+    Outcome = NeedsPlainParse;
+    Tokens = Text->Tokens.back();
+  }
+  Result.UsedSavedHeaders = Text->UsedSaved;
+  PP.EnterTokenStream(Tokens, /*DisableMacroExpansion=*/true,
+                      /*IsReinject=*/false);
+}
+
+bool Attempt::isFitToCheck(ASTContext &AST) {
+  // What an error costs is told from all the declarations.
+  if (Known && Log.getNumErrors())
+    Outcome = NeedsPlainParse;
+  if (Outcome != Done || Log.spoilsFile())
+    return false;
+  if (Known)
+    Chosen->learn(AST);
   if (Log.getNumErrors())
-    Omitted = Damage(Compiler.getASTContext(), Log).setAside();
-  if (From) {
-    Inputs.add(From->Offer.Ready->inputs());
-    // Checking loads more, so it works on a list of its own.
-    Findings = From->Offer.Ready->check(Compiler, U, Instantiations,
-                                        std::exchange(Loaded, {}), Program);
-    return;
-  }
-  Findings.emplace();
-  for (OwnedFinding &Found :
-       runChecks(Compiler, U, Instantiations, {}, Program))
-    Findings->push_back(std::move(Found.Finding));
+    Result.Omitted = Damage(AST, Log).setAside();
+  return true;
 }
 
-/// Builds the preamble of \p Next if that falls to us, and says if it fits.
-static bool prepare(Start &Next, const Unit &U, PreambleCache &Cache) {
-  if (Next.Offer.ShouldBuild) {
-    Next.Offer.Ready = Preamble::build(U, Next.Prefix.Includes);
-    if (!Next.Offer.Ready)
-      return false;
-    Cache.store(Next.Key, Next.Offer.Ready);
-  }
-  return !Next.Offer.Ready->mentionsAny(
-      llvm::to_vector_of<StringRef>(Next.LeadInMacros));
-}
-
-/// Returns nothing if the file needs a plain parse after all. Units with the
-/// same
-/// \p Context may share preambles.
-static std::optional<FileFindings>
-checkWithCache(const Unit &U, const ProgramLink &Program, Recorder &Inputs,
-               PreambleCache &Cache, llvm::hash_code Context) {
-  // Each round makes the prefix longer, or uses up one offer to build.
-  for (std::optional<Start> From;;) {
-    Attempt Parse(U, Program, Inputs, &Cache, Context, From ? &*From : nullptr);
-    bool Failed = errorToBool(Parse.run());
-    if (!Parse.Better) {
-      if (Failed || !Parse.Findings)
-        return std::nullopt;
-      return FileFindings{std::move(*Parse.Findings), From.has_value(),
-                          std::move(Parse.Omitted)};
-    }
-    if (prepare(*Parse.Better, U, Cache))
-      From = std::move(Parse.Better);
+/// Where a fix goes in a header depends on its other declarations.
+void Attempt::completeEditedHeaders() {
+  FileManager &Files = getCompilerInstance().getFileManager();
+  auto Complete = [&](ArrayRef<Edit> Fix) {
+    for (const Edit &Next : Fix)
+      if (OptionalFileEntryRef File = Files.getOptionalFileRef(Next.Begin.File))
+        if (auto Header = Known->Texts.find(File->getUniqueID());
+            Header != Known->Texts.end() &&
+            !std::exchange(Header->second.IsParsedWhole, true))
+          Outcome = NeedsMoreDeclarations;
+  };
+  for (const StoredFinding &Found : Result.Findings) {
+    Complete(Found.Fix);
+    for (const StoredNote &Note : Found.Notes)
+      Complete(Note.Fix);
   }
 }
 
-static Expected<FileFindings>
-checkRecorded(const Unit &U, const ProgramLink &Program, Recorder &Inputs,
-              PreambleCache *Cache, const Configuration *Shared) {
-  // The parse reports a bad configuration.
-  if (std::optional<tidy::ClangTidyOptions> Options =
-          expectedToOptional(optionsOf(U))) {
-    for (StringRef Path : filesNamedBy(*Options))
-      Inputs.addUnseen(Path);
-    if (Cache)
-      if (std::optional<FileFindings> Found = checkWithCache(
-              U, Program, Inputs, *Cache,
-              llvm::hash_combine(Shared, tidy::configurationAsText(*Options))))
-        return std::move(*Found);
-  }
-  Attempt Plain(U, Program, Inputs, nullptr, {}, nullptr);
-  if (Error Failed = Plain.run())
-    return Failed;
-  return FileFindings{std::move(*Plain.Findings), /*UsedPreamble=*/false,
-                      std::move(Plain.Omitted)};
-}
-
-Expected<FileFindings> checkFile(const Unit &U, PreambleCache *Cache,
+Expected<FileFindings> checkFile(const Unit &U, Libraries *Saved,
                                  const ProgramLink &Program) {
   Configuration Recorded = *U.Config;
   auto Inputs = llvm::makeIntrusiveRefCnt<Recorder>(Recorded.Clang.Files);
   Recorded.Clang.Files = Inputs;
   auto &Epoch = Recorded.Clang.Invocation.getPreprocessorOpts().SourceDateEpoch;
   Epoch = Epoch.value_or(today());
+  const Unit Own{U.File, &Recorded};
+  // The parse reports a bad configuration.
+  if (auto Options = expectedToOptional(optionsOf(Own)))
+    for (StringRef Path : filesNamedBy(*Options))
+      Inputs->addUnseen(Path);
 
-  Expected<FileFindings> Result =
-      checkRecorded({U.File, &Recorded}, Program, *Inputs, Cache, U.Config);
-  if (!Result)
-    return llvm::make_error<CompileError>(toString(Result.takeError()),
-                                          Inputs->dependencies());
-  Result->Inputs = Inputs->dependencies();
-  return Result;
+  std::shared_ptr<Library> Known = Saved ? Saved->borrow(*U.Config) : nullptr;
+  for (;;) {
+    Attempt Parse(Own, Program, *Inputs, U.Config->Clang.Files, Known.get());
+    Expected<FileFindings> Result = Parse.run();
+    if (Parse.Outcome != Attempt::Done) {
+      consumeError(Result.takeError());
+      if (Parse.Outcome == Attempt::NeedsPlainParse)
+        Known.reset();
+      continue;
+    }
+    if (!Result)
+      return llvm::make_error<CompileError>(toString(Result.takeError()),
+                                            Inputs->dependencies());
+    Result->Inputs = Inputs->dependencies();
+    return Result;
+  }
 }
 
 } // namespace clang::embedded_align::tool

@@ -1,6 +1,5 @@
 #include "utils/embedded-align/finding/RunChecks.h"
 #include "plugin/frontend/CheckConsumer.h"
-#include "plugin/frontend/UsedCode.h"
 #include "utils/embedded-align/finding/Capture.h"
 
 namespace clang::embedded_align::tool {
@@ -19,61 +18,27 @@ Expected<tidy::ClangTidyOptions> optionsOf(const Unit &U) {
   return readOptions(U.File, *U.Config->Clang.Files, optionsFor(*U.Config));
 }
 
-/// Limits the search for callers and stores to the code that is checked.
-static void narrowScope(ASTContext &AST, ArrayRef<Decl *> Precompiled,
-                        ArrayRef<Decl *> Instantiations) {
-  std::vector<Decl *> Scope = Precompiled;
-  llvm::copy_if(AST.getTranslationUnitDecl()->noload_decls(),
-                std::back_inserter(Scope),
-                [](const Decl *D) { return !D->isFromASTFile(); });
-  llvm::append_range(Scope, Instantiations);
-  AST.setTraversalScope(Scope);
-}
-
-std::vector<OwnedFinding> runChecks(CompilerInstance &Compiler, const Unit &U,
-                                    ArrayRef<Decl *> Instantiations,
-                                    ArrayRef<Decl *> Precompiled,
-                                    const ProgramLink &Program) {
-  ASTContext &AST = Compiler.getASTContext();
-  if (AST.getExternalSource())
-    narrowScope(AST, Precompiled, Instantiations);
-  llvm::DenseSet<const Decl *> Chosen(Precompiled.begin(), Precompiled.end());
-  Chosen.insert(Instantiations.begin(), Instantiations.end());
-
-  FindingCapture Capture(AST);
-  std::vector<OwnedFinding> Findings;
+std::unique_ptr<ASTConsumer>
+createFinder(CompilerInstance &Compiler, const Unit &U,
+             const ProgramLink &Program, std::vector<StoredFinding> &Findings) {
+  auto Capture = std::make_shared<FindingCapture>(Compiler.getASTContext());
   CheckRequest Request;
   Request.Options = optionsFor(*U.Config);
-  Request.Precompiled = Precompiled;
   Request.Program = Program;
   // A baseline may take out the finding that would carry a shared edit.
   Request.SelfContainedFixes = true;
   Request.DespiteErrors = true;
-  Request.Narrow = [&](std::vector<const Decl *> &Definitions) {
-    llvm::erase_if(Definitions, [&](const Decl *D) {
-      return D->isFromASTFile() && !Chosen.contains(D);
-    });
-    dropUnusedCode(Definitions);
+  Request.Checking = [Capture](ArrayRef<const Decl *> Definitions) {
     for (const Decl *Definition : Definitions)
-      Capture.addOwner(*Definition);
+      Capture->addOwner(*Definition);
   };
-  Request.Report = [&](const CheckResult &Result) {
-    Findings.push_back(
-        {Capture.capture(Result), Capture.ownerOf(Result.Where)});
+  Request.Report = [Capture, &Findings](const CheckResult &Result) {
+    Findings.push_back(Capture->capture(Result));
   };
-  Request.HoldBack = [&](const CheckResult &Result) {
-    Findings.push_back(
-        {Capture.captureAssumption(Result), Capture.ownerOf(Result.Where)});
+  Request.HoldBack = [Capture, &Findings](const CheckResult &Result) {
+    Findings.push_back(Capture->captureAssumption(Result));
   };
-  auto Checks = createCheckConsumer(Compiler, U.File, std::move(Request));
-  for (Decl *Instance : Instantiations) {
-    if (auto *Variable = dyn_cast<VarDecl>(Instance))
-      Checks->HandleCXXStaticMemberVarInstantiation(Variable);
-    else
-      Checks->HandleTopLevelDecl(DeclGroupRef(Instance));
-  }
-  Checks->HandleTranslationUnit(AST);
-  return Findings;
+  return createCheckConsumer(Compiler, U.File, std::move(Request));
 }
 
 } // namespace clang::embedded_align::tool

@@ -10,18 +10,12 @@
 
 namespace clang::embedded_align::tool {
 
-struct OwnedFinding {
-  StoredFinding Finding;
-  /// The function or global variable that it is in, or null.
-  const Decl *Owner;
-};
-
-/// Checks, with the options of \p U, what \p Compiler has parsed or has made
-/// from templates, and the \p Precompiled definitions of its preamble.
-std::vector<OwnedFinding> runChecks(CompilerInstance &Compiler, const Unit &U,
-                                    ArrayRef<Decl *> Instantiations,
-                                    ArrayRef<Decl *> Precompiled,
-                                    const ProgramLink &Program = {});
+/// Makes a consumer that checks what \p Compiler parses, with the options of
+/// \p U, and adds to \p Findings.
+std::unique_ptr<ASTConsumer> createFinder(CompilerInstance &Compiler,
+                                          const Unit &U,
+                                          const ProgramLink &Program,
+                                          std::vector<StoredFinding> &Findings);
 
 /// The options that \p U is checked with.
 Expected<tidy::ClangTidyOptions> optionsOf(const Unit &U);

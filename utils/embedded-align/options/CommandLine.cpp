@@ -457,7 +457,7 @@ Expected<Options> parseCommandLine(ArrayRef<const char *> Arguments) {
                              llvm::sys::Process::StandardOutIsDisplayed());
   Result.Fix = Fix || FixNotes;
   Result.FixNotes = FixNotes;
-  Result.SharePreambles = !NoPreambles;
+  Result.SharesHeaders = !NoPreambles;
   Result.PrintStatistics = Statistics;
   Result.BaselineToRead = BaselineToRead;
   Result.BaselineToWrite = BaselineToWrite;

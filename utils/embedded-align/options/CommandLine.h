@@ -38,7 +38,7 @@ struct Options {
 
   /// `--fix-notes` sets both.
   bool Fix, FixNotes;
-  bool SharePreambles, PrintStatistics;
+  bool SharesHeaders, PrintStatistics;
   std::string BaselineToRead, BaselineToWrite;
 
   /// The linked image, or nothing.

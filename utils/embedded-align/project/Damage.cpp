@@ -1,5 +1,5 @@
 #include "utils/embedded-align/project/Damage.h"
-#include "plugin/frontend/UsedCode.h"
+#include "checks/model/UsedCode.h"
 #include "utils/embedded-align/support/Place.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -126,10 +126,8 @@ Failure Damage::omission(const NamedDecl *Part, SourceLocation Where,
 std::vector<Failure> Damage::setAside() {
   Declarations All;
   All.TraverseAST(AST);
-  std::vector<const Decl *> Used = All.Code;
-  llvm::erase_if(Used, std::mem_fn(&Decl::isTemplated));
-  dropUnusedCode(Used);
-  llvm::DenseSet<const Decl *> IsUsed(Used.begin(), Used.end());
+  Code Bodies;
+  UsedCode Used(AST, Bodies);
 
   llvm::DenseMap<const Decl *, std::string> FirstError;
   llvm::erase_if(Errors, [&](const ErrorLog::Entry &Error) {
@@ -154,7 +152,8 @@ std::vector<Failure> Damage::setAside() {
     auto *D = const_cast<NamedDecl *>(cast<NamedDecl>(Definition));
     std::string Why = FirstError.lookup(D);
     // Clang does not note the uses of a declaration that it has rejected.
-    bool Matters = IsUsed.contains(D) || (D->isInvalidDecl() && !Why.empty());
+    bool Matters = (!D->isTemplated() && Used.contains(*D)) ||
+                   (D->isInvalidDecl() && !Why.empty());
     if (Why.empty() && Matters && !Uses(*this).TraverseDecl(D))
       Why = "it uses a declaration that has an error";
     if (Why.empty())

@@ -129,7 +129,7 @@ static CheckPlan planFor(const Project &Files, const Project &Program,
                    Run.Overrides.CheckOptions.empty() && Given.Elf.empty();
   return {Program, Files,
           Input.Build.empty() ? "" : canonicalPath(databasePath(Input.Build)),
-          Given.SharePreambles, IsAsBuilt};
+          Given.SharesHeaders, IsAsBuilt};
 }
 
 /// An image that cannot be used is named, and the sources are judged alone.
@@ -166,7 +166,7 @@ Expected<ExitStatus> runCheck(const Project &Files, const Project &Program,
     if (Error Bad = Baseline::read(Given.BaselineToRead).moveInto(Accepted))
       return Bad;
   ResultCache Results(CacheFolder::ofProcess(), Program, Given.Input,
-                      Given.SharePreambles);
+                      Given.SharesHeaders);
   CheckPlan Plan = planFor(Files, Program, Given);
   CheckOutcome Outcome = Given.Elf.empty()
                              ? checkProject(Plan, Workers(Given.Jobs), Results)
@@ -174,7 +174,7 @@ Expected<ExitStatus> runCheck(const Project &Files, const Project &Program,
   if (Given.PrintStatistics)
     tell(counted(Results.analysed(), "file") + " parsed, " +
          Twine(Results.reused()) + " from the cache\n" +
-         counted(Outcome.OnPreamble, "file") +
+         counted(Outcome.OnSavedHeaders, "file") +
          " started from shared headers\n" + counted(Outcome.Rejudged, "file") +
          " judged again, after " +
          Twine(unsigned(Outcome.LinkTime.count() * 1000)) + " ms of linking");

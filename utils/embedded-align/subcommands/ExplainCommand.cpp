@@ -20,11 +20,11 @@ explainFromSource(const Question &Asked, const Project &Files, Firmware *Linked,
                   const Options &Given, raw_ostream &OS) {
   const std::string &Build = Given.Input.Build;
   ResultCache Results(CacheFolder::ofProcess(), Files, Given.Input,
-                      Given.SharePreambles);
+                      Given.SharesHeaders);
   CheckPlan Plan{Files,
                  Files,
                  Build.empty() ? "" : canonicalPath(databasePath(Build)),
-                 Given.SharePreambles,
+                 Given.SharesHeaders,
                  /*StoresFacts=*/false,
                  Linked};
   std::optional<Expected<Explanation>> Searched;

@@ -5,7 +5,6 @@
 
 #include "clang/AST/Decl.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/PrecompiledPreamble.h"
 #include "llvm/Config/llvm-config.h"
 
 #if LLVM_VERSION_MAJOR >= 22
@@ -70,13 +69,6 @@ createCompiler(std::shared_ptr<CompilerInvocation> Invocation,
 #endif
   return Compiler;
 }
-
-/// \p Engine, as `PrecompiledPreamble::Build` takes it.
-#if LLVM_VERSION_MAJOR >= 22
-inline auto engineArgument(DiagnosticsEngine &Engine) { return &Engine; }
-#else
-inline auto &engineArgument(DiagnosticsEngine &Engine) { return Engine; }
-#endif
 
 /// \p Target, as the factories of `llvm::Target` take it.
 #if LLVM_VERSION_MAJOR >= 22

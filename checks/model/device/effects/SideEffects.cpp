@@ -1,5 +1,5 @@
 #include "checks/model/device/effects/SideEffects.h"
-#include "checks/model/Definitions.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/device/RegisterSigns.h"
 #include "checks/model/device/SvdMatch.h"
 #include "checks/model/device/SystemSpace.h"
@@ -98,8 +98,7 @@ std::optional<Evidence> SideEffects::paired(const RegisterName &Name) {
 
 const RegisterHabits *SideEffects::habitsOf(const RegisterName &Name) {
   if (!OfRoots) {
-    std::vector<const Decl *> Owners =
-        findRoots(M.context(), /*WithUnused=*/false);
+    std::vector<const Decl *> Owners = M.get<UsedCode>().roots();
     llvm::erase_if(Owners, std::mem_fn(&Decl::isTemplated));
     Roots.insert(Owners.begin(), Owners.end());
     OfRoots = findHabits(Owners, M);

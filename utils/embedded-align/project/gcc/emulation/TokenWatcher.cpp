@@ -13,8 +13,12 @@ template struct WatcherAccess<&Preprocessor::OnToken>;
 
 } // namespace
 
+TokenWatcher takeTokenWatchers(Preprocessor &PP) {
+  return std::exchange(watcherOf(PP), nullptr);
+}
+
 void addTokenWatcher(Preprocessor &PP, TokenWatcher Watcher) {
-  PP.setTokenWatcher([First = std::move(watcherOf(PP)),
+  PP.setTokenWatcher([First = takeTokenWatchers(PP),
                       Second = std::move(Watcher)](const Token &Seen) mutable {
     if (First)
       First(Seen);

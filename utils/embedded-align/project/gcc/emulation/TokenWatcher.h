@@ -13,6 +13,9 @@ using TokenWatcher = llvm::unique_function<void(const Token &)>;
 /// token is the parser's own, so a change to it takes effect.
 void addTokenWatcher(Preprocessor &PP, TokenWatcher Watcher);
 
+/// Leaves \p PP with none, and returns one that calls all that it had.
+TokenWatcher takeTokenWatchers(Preprocessor &PP);
+
 } // namespace clang::embedded_align::tool
 
 #endif
