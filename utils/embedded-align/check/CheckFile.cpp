@@ -2,6 +2,7 @@
 #include "plugin/frontend/Configuration.h"
 #include "utils/embedded-align/cache/Recorder.h"
 #include "utils/embedded-align/finding/RunChecks.h"
+#include "utils/embedded-align/headers/Declarations.h"
 #include "utils/embedded-align/headers/Pruner.h"
 #include "utils/embedded-align/project/Damage.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -18,9 +19,9 @@ public:
   /// \p U reads through \p Inputs from \p Disk. With no library, the parse is a
   /// plain one.
   Attempt(const Unit &U, const ProgramLink &Program, Recorder &Inputs,
-          Frontend::FileSystem Disk, Library *Known)
+          Frontend::FileSystem Disk, Library *Known, bool KeepsMembers)
       : U(U), Program(Program), Inputs(Inputs), Disk(std::move(Disk)),
-        Known(Known) {}
+        Known(Known), KeepsMembers(KeepsMembers) {}
 
   Expected<FileFindings> run() {
     if (Error Failed = U.frontend().run(*this, Log))
@@ -44,6 +45,7 @@ private:
   Recorder &Inputs;
   Frontend::FileSystem Disk;
   Library *Known;
+  bool KeepsMembers;
   ErrorLog Log;
   std::optional<Reading> Text;
   std::optional<Pruner> Chosen;
@@ -85,7 +87,7 @@ Attempt::CreateASTConsumer(CompilerInstance &Compiler, StringRef) {
 void Attempt::readAhead(Preprocessor &PP) {
   ArrayRef<Token> Tokens;
   if (Text.emplace(*Known, PP, Disk, Inputs).readAll()) {
-    Tokens = Chosen.emplace(*Text).tokens();
+    Tokens = Chosen.emplace(*Text, KeepsMembers).tokens();
   } else {
     Outcome = NeedsPlainParse;
     Tokens = Text->Tokens.back();
@@ -99,6 +101,8 @@ bool Attempt::isFitToCheck(ASTContext &AST) {
   // What an error costs is told from all the declarations.
   if (Known && Log.getNumErrors())
     Outcome = NeedsPlainParse;
+  else if (Known && !KeepsMembers && instantiatesWholeClass(AST))
+    Outcome = NeedsMoreDeclarations;
   if (Outcome != Done || Log.spoilsFile())
     return false;
   if (Known)
@@ -135,13 +139,16 @@ Expected<FileFindings> checkFile(const Unit &U, Libraries *Saved,
   Epoch = Epoch.value_or(today());
   const Unit Own{U.File, &Recorded};
   // The parse reports a bad configuration.
-  if (auto Options = expectedToOptional(optionsOf(Own)))
+  auto Options = expectedToOptional(optionsOf(Own));
+  if (Options)
     for (StringRef Path : filesNamedBy(*Options))
       Inputs->addUnseen(Path);
 
-  std::shared_ptr<Library> Known = Saved ? Saved->borrow(*U.Config) : nullptr;
-  for (;;) {
-    Attempt Parse(Own, Program, *Inputs, U.Config->Clang.Files, Known.get());
+  std::shared_ptr<Library> Known =
+      Saved && Options ? Saved->borrow(*U.Config) : nullptr;
+  for (bool IsAgain = false;; IsAgain = true) {
+    Attempt Parse(Own, Program, *Inputs, U.Config->Clang.Files, Known.get(),
+                  IsAgain);
     Expected<FileFindings> Result = Parse.run();
     if (Parse.Outcome != Attempt::Done) {
       consumeError(Result.takeError());

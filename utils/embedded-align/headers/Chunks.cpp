@@ -1,5 +1,5 @@
 #include "utils/embedded-align/headers/Chunks.h"
-#include "llvm/ADT/STLExtras.h"
+#include "utils/embedded-align/headers/Mentions.h"
 #include "llvm/Support/xxhash.h"
 
 namespace clang::embedded_align::tool {
@@ -46,31 +46,26 @@ bool Cutter::endsWith(tok::TokenKind Next) {
   return Ends;
 }
 
-Chunks cutIntoChunks(ArrayRef<Token> Tokens,
-                     llvm::function_ref<NameId(const Token &)> NameOf) {
+Chunks cutIntoChunks(ArrayRef<Token> Tokens, Macros &Defined) {
   Chunks Cut;
   SmallVector<uint32_t, 256> Words;
-  SmallVector<NameId, 64> Mentions;
   bool HasPragma = false;
   for (auto [Index, Next] : llvm::enumerate(Tokens)) {
     HasPragma |= Next.isAnnotation();
     Words.push_back(Next.getKind());
     if (Next.is(tok::identifier) || Next.isLiteral())
-      Words.push_back(NameOf(Next));
-    if (mayNameDeclaration(Next))
-      Mentions.push_back(Words.back());
+      Words.push_back(nameOf(Next, Defined));
     bool Ends = Cut.Ending.endsWith(Next.getKind());
     if (!Ends && Index + 1 < Tokens.size())
       continue;
-    llvm::sort(Mentions);
-    Cut.Mentions.insert(Cut.Mentions.end(), Mentions.begin(),
-                        llvm::unique(Mentions));
+    addMentions(
+        Tokens.take_front(Index + 1).drop_front(Cut.beginOf(Cut.All.size())),
+        Defined, Cut.Mentions);
     uint64_t Hash = llvm::xxh3_64bits(StringRef(
         reinterpret_cast<const char *>(Words.data()), Words.size_in_bytes()));
     Cut.All.push_back({Ends && !HasPragma ? Hash | 1 : 0, uint32_t(Index + 1),
                        uint32_t(Cut.Mentions.size())});
     Words.clear();
-    Mentions.clear();
     HasPragma = false;
   }
   return Cut;

@@ -8,7 +8,6 @@
 
 #include "utils/embedded-align/headers/Names.h"
 #include "clang/Lex/Token.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace clang::embedded_align::tool {
 
@@ -33,13 +32,13 @@ struct Chunk {
   /// Of its tokens. It is 0 if it is unfinished or has a pragma, and so is
   /// always parsed.
   uint64_t Hash;
-  /// Where its tokens and its identifiers end in their lists.
+  /// Where its tokens and its names end in their lists.
   uint32_t End, MentionsEnd;
 };
 
 struct Chunks {
   std::vector<Chunk> All;
-  /// The identifiers of each chunk.
+  /// The names that the parser may look up for each chunk.
   std::vector<NameId> Mentions;
   /// The state after the last token.
   Cutter Ending;
@@ -54,15 +53,10 @@ struct Chunks {
   }
 };
 
-/// The `alias` attribute names its target in a string.
-inline bool mayNameDeclaration(const Token &Next) {
-  return Next.isOneOf(tok::identifier, tok::string_literal);
-}
+class Macros;
 
-/// Cuts \p Tokens as if a declaration began with the first. \p NameOf numbers
-/// an identifier, or the text of a literal.
-Chunks cutIntoChunks(ArrayRef<Token> Tokens,
-                     llvm::function_ref<NameId(const Token &)> NameOf);
+/// Cuts \p Tokens as if a declaration began with the first.
+Chunks cutIntoChunks(ArrayRef<Token> Tokens, Macros &Defined);
 
 } // namespace clang::embedded_align::tool
 

@@ -34,6 +34,11 @@ StringRef Includes::folderOf(SourceLocation Where) const {
   return File ? File->getDir().getName() : ".";
 }
 
+bool Includes::isBeside(const IncludeLine &Line) const {
+  return !Line.IsAngled && Line.Folder == folderOf(Line.Where) &&
+         path::is_relative(Line.Name);
+}
+
 void Includes::relyOn(DiskAnswers &Answers) {
   if (std::exchange(Answers.ToldTo, Known.Parses) != Known.Parses)
     Inputs.add(Answers.All);
@@ -58,7 +63,7 @@ HeaderText *Includes::textOf(FileEntryRef File) {
   return &Text;
 }
 
-SavedHeader *Includes::open(const IncludeLine &Line, StringRef Folder,
+SavedHeader *Includes::open(const IncludeLine &Line,
                             SrcMgr::CharacteristicKind Kind, bool IsForMacros) {
   HeaderText *Text = Line.Found ? textOf(*Line.Found) : nullptr;
   if (!Text)
@@ -73,17 +78,22 @@ SavedHeader *Includes::open(const IncludeLine &Line, StringRef Folder,
     return nullptr;
   relyOn(Text->Read);
 
+  llvm::ErrorOr<llvm::vfs::Status> Folder = Disk->status(File.getDir().getName());
+  if (!Folder)
+    return nullptr;
+  ByteWriter Key;
+  Key.write(Text->Once, Folder->getUniqueID().getDevice(),
+            Folder->getUniqueID().getFile(), path::filename(File.getName()),
+            unsigned(Kind), IsForMacros,
+            path::is_relative(File.getName()) ? absolute(".") : "");
   // `#include_next` goes on from where the search found this header.
-  bool IsBeside =
-      Text->HasIncludeNext && !Line.IsAngled && Folder == folderOf(Line.Where);
-  NameId Id = Known.Names.add(
-      toBytes(File.getName(), Text->Once, unsigned(Kind), IsForMacros,
-              Text->HasIncludeNext ? Folder : "", IsBeside,
-              path::is_relative(File.getName()) ? absolute(".") : ""));
+  if (Text->HasIncludeNext)
+    Key.write(Line.Folder, isBeside(Line));
+  NameId Id = Known.Names.add(Key.take());
   std::unique_ptr<SavedHeader> &Header = Known.Headers[Id];
   if (!Header)
     Header = std::make_unique<SavedHeader>(
-        SavedHeader{Id, File.getName().str(), Kind, Text});
+        SavedHeader{Id, Kind, Text});
   return Header.get();
 }
 
@@ -124,9 +134,12 @@ NameId Includes::save(const IncludeLine &Line, SavedHeader *Header) {
   NameId Search = Known.Names.add(
       toBytes(Line.In->Id, SM.getFileOffset(Line.Where), Line.Name,
               Line.IsAngled, SM.isInSystemHeader(Line.Where)));
-  if (!Folders->Outcomes.contains(Search))
-    Folders->Outcomes[Search] = {Line.Found.has_value(), Header,
-                                 &retrace(Line)};
+  if (Folders->Outcomes.contains(Search))
+    return Search;
+  bool IsBeside = Header && isBeside(Line);
+  StringRef Path = Header && !IsBeside ? Line.Found->getName() : Line.Name;
+  Folders->Outcomes[Search] = {Line.Found.has_value(), Header, &retrace(Line),
+                               Path.copy(Known.Arena), IsBeside};
   return Search;
 }
 

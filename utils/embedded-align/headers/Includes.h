@@ -22,6 +22,8 @@ struct IncludeLine {
   StringRef Name;
   bool IsAngled;
   OptionalFileEntryRef Found;
+  /// The folder that had the file.
+  StringRef Folder = "";
 };
 
 class Includes {
@@ -30,10 +32,10 @@ public:
   Includes(Library &Known, Preprocessor &PP, Frontend::FileSystem Disk,
            Recorder &Inputs);
 
-  /// The header that \p Line has found in \p Folder, or null if it cannot be
+  /// The header that \p Line has found, or null if it cannot be
   /// shared. Clang is given its saved text. The tokens of a header that
   /// \p IsForMacros are thrown away.
-  SavedHeader *open(const IncludeLine &Line, StringRef Folder,
+  SavedHeader *open(const IncludeLine &Line,
                     SrcMgr::CharacteristicKind Kind, bool IsForMacros);
 
   /// Saves the search of \p Line, which is in a header, and names it.
@@ -46,6 +48,7 @@ public:
 private:
   HeaderText *textOf(FileEntryRef File);
   DiskAnswers &retrace(const IncludeLine &Line);
+  bool isBeside(const IncludeLine &Line) const;
   StringRef folderOf(SourceLocation Where) const;
   std::string absolute(StringRef Path) const;
   void relyOn(DiskAnswers &Answers);

@@ -31,11 +31,9 @@ struct HeaderText {
   bool IsParsedWhole = false;
 };
 
-/// A file, reached in one way.
+/// A file in one folder, by any path.
 struct SavedHeader {
   NameId Id;
-  /// As `__FILE__` has it.
-  std::string Path;
   SrcMgr::CharacteristicKind Kind;
   HeaderText *Text;
   std::list<Stretch> Openings = {};
@@ -48,17 +46,35 @@ struct SearchPath {
     /// Null for a `__has_include`.
     SavedHeader *Header;
     DiskAnswers *Asked;
+    /// The header's path. If it IsBeside its includer, it is from there.
+    StringRef Path;
+    bool IsBeside;
   };
   llvm::DenseMap<NameId, Outcome> Outcomes;
   llvm::StringMap<DiskAnswers> Answers;
 };
 
+/// A member function that nothing can call without its name.
+struct OptionalMember {
+  NameId Name;
+  /// Its tokens, counted from the start of the chunk, and their identifiers.
+  uint32_t Begin, End;
+  ArrayRef<NameId> Mentions;
+};
+
+/// A bit for each way in which a name has been declared.
+using DeclarationKinds = uint16_t;
+
 /// What a chunk turned out to be, after some other declarations.
 struct Meaning {
   /// It matters only to code that has one of these names.
-  ArrayRef<NameId> Declares;
+  ArrayRef<std::pair<NameId, DeclarationKinds>> Declares;
   /// It is emitted, or takes effect without being named.
   bool IsAlwaysParsed;
+  /// In the order of their tokens.
+  ArrayRef<OptionalMember> Members = {};
+  /// The identifiers outside those members, if there are any members.
+  ArrayRef<NameId> Mentions = {};
 };
 
 struct Library {
@@ -68,8 +84,8 @@ struct Library {
   std::map<llvm::sys::fs::UniqueID, HeaderText> Texts;
   llvm::DenseMap<NameId, std::unique_ptr<SavedHeader>> Headers;
   llvm::StringMap<SearchPath> SearchPaths;
-  /// By a hash of the chunk, and of the chunks that declare its names.
-  llvm::DenseMap<uint64_t, Meaning> Meanings;
+  /// By a hash of the chunk, and of how its names have been declared.
+  llvm::DenseMap<uint64_t, const Meaning *> Meanings;
   llvm::BumpPtrAllocator Arena;
   /// About what it holds outside the arena.
   size_t Bytes = 0;
@@ -85,9 +101,8 @@ struct Library {
   /// A position in the open stretch's needs, from 1.
   PerName<unsigned> Needs;
   struct NameSlot {
-    /// The sum of the hashes of the chunks that have declared it.
-    uint64_t Declarers = 0;
-    unsigned LastDeclarer = 0;
+    unsigned LastWaiter = 0;
+    DeclarationKinds Kinds = 0;
     bool IsNeeded = false;
   };
   PerName<NameSlot> Declared;

@@ -41,6 +41,10 @@ public:
   void publishFrom(Time First);
   void forgetFrom(Time First);
 
+  Library &Known;
+  Preprocessor &PP;
+  Visits &Visited;
+
 private:
   struct Binding {
     NameId Name;
@@ -69,9 +73,6 @@ private:
   MacroInfo *restore(const SavedMacro &Macro, Visits::Id In);
   void publishWaiting();
 
-  Library &Known;
-  Preprocessor &PP;
-  Visits &Visited;
   /// The first stands for a name that was never defined.
   std::vector<Binding> Bindings = {{0, 0}};
   llvm::DenseMap<const IdentifierInfo *, NameId> Names;

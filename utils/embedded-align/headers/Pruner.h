@@ -2,7 +2,7 @@
 //
 // A declaration matters if it is emitted, or if code that matters has a name
 // that it declares. What a chunk declares is learnt by parsing it once. That
-// holds wherever the same chunks have declared the names that it has.
+// holds wherever the names that it has are declared in the same ways.
 
 #ifndef EMBEDDED_ALIGN_UTILS_HEADERS_PRUNER_H
 #define EMBEDDED_ALIGN_UTILS_HEADERS_PRUNER_H
@@ -13,13 +13,14 @@ namespace clang::embedded_align::tool {
 
 class Pruner {
 public:
-  explicit Pruner(Reading &File);
+  /// \p KeepsMembers leaves no class with only some of its functions.
+  Pruner(Reading &File, bool KeepsMembers);
 
   /// The tokens to parse, which live as long as this object.
   ArrayRef<Token> tokens() const { return Kept; }
 
   /// Learns from \p AST, which those tokens have given without an error.
-  void learn(ASTContext &AST);
+  void learn(const ASTContext &AST);
 
 private:
   /// A chunk of the file, or a span that is not cut.
@@ -29,26 +30,35 @@ private:
     ArrayRef<NameId> Mentions;
     /// Its span, and its tokens there. Once it is kept, those in `Kept`.
     unsigned In, Begin, End;
-    /// Nothing if it has not been parsed after the same declarations.
-    std::optional<Meaning> Is = {};
-    bool IsKept = false;
+    /// Null if it has not been parsed after the same declarations.
+    const Meaning *Is = nullptr;
+    bool IsKept = false, IsWhole = false;
+  };
+
+  /// What is to be kept once some name is needed: a part, or a member.
+  struct Waiter {
+    Part *Declarer;
+    const OptionalMember *Member;
+    /// The one before it that waits for that name, or 0.
+    unsigned Previous;
   };
 
   void addUncut(unsigned In, Cutter &State);
   uint64_t keyOf(const Part &P);
   void declare(const Part &P);
+  void await(NameId Name, Part *Declarer, const OptionalMember *Member);
   void need(NameId Name);
-  void choose();
+  void keep(Part &P);
+  void choose(bool KeepsMembers);
   void makeTokens();
 
   Reading &File;
   Library &Known;
   std::vector<Part> Parts;
   std::deque<std::vector<NameId>> UncutMentions;
-  /// Each is a part, and the name's entry before it. The first is none.
-  std::vector<std::pair<unsigned, unsigned>> Declarers = {{0, 0}};
-  /// The parts that are kept, but whose names are yet to be marked.
-  std::vector<unsigned> Waiting;
+  std::vector<Waiter> Waiters = {{}};
+  /// The identifiers of code that is kept, which are yet to be marked.
+  std::vector<ArrayRef<NameId>> Unmarked;
   std::vector<Token> Kept;
 };
 

@@ -24,11 +24,12 @@ private:
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
     IncludeLine Line = lineAt(Range.getBegin(), Name, IsAngled, Found);
+    Line.Folder = Folder;
     tok::PPKeywordKind How = Keyword.getIdentifierInfo()->getPPKeywordID();
     bool IsForMacros = How == tok::pp___include_macros ||
                        (Line.In && R.Open.back().IsForMacros);
-    SavedHeader *Header = R.Searches.open(Line, Folder, Kind, IsForMacros);
-    R.Entering = {Header, {}, IsForMacros, nullptr};
+    SavedHeader *Header = R.Searches.open(Line, Kind, IsForMacros);
+    R.Entering = {Header, {}, 0, IsForMacros, nullptr};
     if (!Header || How == tok::pp_import) {
       R.CanWait = false;
       R.stopSaving();
@@ -86,8 +87,11 @@ private:
       return;
     const IdentifierInfo &Identifier = *Name.getIdentifierInfo();
     R.Writer->expands(Identifier, *Macro.getMacroInfo());
-    if (Macro.getMacroInfo()->isBuiltinMacro() &&
-        llvm::is_contained({"__COUNTER__", "__INCLUDE_LEVEL__", "__BASE_FILE__",
+    if (!Macro.getMacroInfo()->isBuiltinMacro())
+      return;
+    if (Identifier.isStr("__FILE__"))
+      R.Writer->spells(R.Known.Names.add(R.Visited.pathOf(R.Open.back().Visit)));
+    if (llvm::is_contained({"__COUNTER__", "__INCLUDE_LEVEL__", "__BASE_FILE__",
                             "__DATE__", "__TIME__", "__TIMESTAMP__"},
                            Identifier.getName()))
       R.stopSaving();
@@ -123,7 +127,7 @@ Reading::Reading(Library &Known, Preprocessor &PP, Frontend::FileSystem Disk,
   ++Known.Parses;
 }
 
-const Stretch *Reading::choose(const std::list<Stretch> &Choices) {
+Stretch *Reading::choose(std::list<Stretch> &Choices, Visits::Id Visit) {
   auto IsMet = [&](MacroNeed Need) {
     return Need.isMetBy(Defined.textOf(Need.Name));
   };
@@ -131,9 +135,10 @@ const Stretch *Reading::choose(const std::list<Stretch> &Choices) {
     const SearchPath::Outcome *Now = Searches.repeat(Probe.first);
     return Now && Now->IsFound == Probe.second;
   };
-  for (const Stretch &Choice : Choices)
+  for (Stretch &Choice : Choices)
     if (llvm::all_of(Choice.Needs, IsMet) &&
-        llvm::all_of(Choice.Probes, IsSame))
+        llvm::all_of(Choice.Probes, IsSame) &&
+ (!Choice.Path || Known.Names[Choice.Path] == Visited.pathOf(Visit)))
       return &Choice;
   return nullptr;
 }
@@ -144,9 +149,9 @@ bool Reading::isGuarded(const HeaderText &File) {
 
 /// Does what the header of \p Visit would, as far as that is known.
 bool Reading::apply(Visits::Id Visit, unsigned Depth) {
-  const SavedHeader &Header = Visited.headerOf(Visit);
-  for (const Stretch *Next = choose(Header.Openings); Next;
-       Next = choose(Next->Next)) {
+  SavedHeader &Header = Visited.headerOf(Visit);
+  for (Stretch *Next = choose(Header.Openings, Visit); Next;
+       Next = choose(Next->Next, Visit)) {
     if (!Next->Tokens.empty())
       Spans.push_back(
           {Header.Text, &Next->Cut, 0, 0, Next, Visit, Defined.now()});
@@ -169,7 +174,7 @@ bool Reading::apply(Visits::Id Visit, unsigned Depth) {
       if (!Found || Depth == 100)
         return false;
       if (!isGuarded(*Found->Header->Text) &&
-          !apply(Visited.add(*Found->Header, Visit, Next->IncludeOffset),
+          !apply(Visited.add(*Found, Visit, Next->IncludeOffset),
                  Depth + 1))
         return false;
     }
@@ -183,14 +188,13 @@ bool Reading::trySaved(const OpenHeader &Entered) {
     return true;
   size_t FirstSpan = Spans.size();
   Macros::Time Before = Defined.now();
-  Visits::Id Visit = Visited.add(*Entered.Header, Entered.File);
-  if (apply(Visit, 0)) {
+  if (apply(Entered.Visit, 0)) {
     Defined.publishFrom(Before);
     return UsedSaved = true;
   }
   Spans.resize(FirstSpan);
   Defined.forgetFrom(Before);
-  Visited.forgetFrom(Visit);
+  Visited.forgetFrom(Entered.Visit + 1);
   return false;
 }
 
@@ -199,6 +203,7 @@ void Reading::enter(FileID File) {
     return;
   OpenHeader &Entered = Open.emplace_back(std::exchange(Entering, {}));
   Entered.File = File;
+  Entered.Visit = Visited.add(*Entered.Header, File);
   if (trySaved(Entered))
     static_cast<Lexer *>(PP.getCurrentLexer())
         ->seek(Entered.Header->Text->Buffer->getBufferSize(),
@@ -231,20 +236,9 @@ void Reading::beginSpan() {
   if (Open.empty() || !Open.back().Choices)
     return;
   std::list<Stretch> &Choices = *Open.back().Choices;
-  Repeated = const_cast<Stretch *>(choose(Choices));
+  Repeated = choose(Choices, Open.back().Visit);
   if (!Repeated && Choices.size() < MaxChoices)
     Writer.emplace(Known, PP.getSourceManager(), Defined, Open.back().File);
-}
-
-NameId Reading::nameOf(const Token &Next) {
-  SmallString<32> Text;
-  return Next.isLiteral()
-             ? Known.Names.add(PP.getSpelling(Next, Text).trim('"'))
-             : Defined.nameOf(*Next.getIdentifierInfo());
-}
-
-Chunks Reading::cut(ArrayRef<Token> Part) {
-  return cutIntoChunks(Part, [&](const Token &Next) { return nameOf(Next); });
 }
 
 void Reading::endSpan(Stretch::Ending How, NameId Operand,
@@ -263,7 +257,7 @@ void Reading::endSpan(Stretch::Ending How, NameId Operand,
     New = Writer->finish(Part);
   if (New) {
     Saved = &Open.back().Choices->emplace_back(std::move(*New));
-    Saved->Cut = cut(Part);
+    Saved->Cut = cutIntoChunks(Part, Defined);
     Saved->EndsWith = How;
     Saved->Operand = Operand;
     if (Include.isValid())
@@ -274,7 +268,9 @@ void Reading::endSpan(Stretch::Ending How, NameId Operand,
     Open.back().Choices = &Saved->Next;
   if (!Part.empty())
     Spans.push_back({Open.back().Header->Text,
-                     Saved ? &Saved->Cut : &Unsaved.emplace_back(cut(Part)),
+                     Saved
+                         ? &Saved->Cut
+                         : &Unsaved.emplace_back(cutIntoChunks(Part, Defined)),
                      First, Part.size()});
 }
 

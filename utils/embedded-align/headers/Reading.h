@@ -23,9 +23,6 @@ public:
   /// Returns false if the file has to be parsed as it is read.
   bool readAll();
 
-  /// Numbers an identifier, or the text of a literal.
-  NameId nameOf(const Token &Next);
-
   Library &Known;
   Preprocessor &PP;
   Visits Visited;
@@ -43,12 +40,13 @@ private:
   struct OpenHeader {
     SavedHeader *Header;
     FileID File;
+    Visits::Id Visit;
     bool IsForMacros;
     /// Where its next stretch belongs. Null if no more can be saved.
     std::list<Stretch> *Choices;
   };
 
-  const Stretch *choose(const std::list<Stretch> &Choices);
+  Stretch *choose(std::list<Stretch> &Choices, Visits::Id Visit);
   bool isGuarded(const HeaderText &File);
   bool apply(Visits::Id Visit, unsigned Depth);
   bool trySaved(const OpenHeader &Entered);
@@ -56,7 +54,6 @@ private:
   void beginSpan();
   void endSpan(Stretch::Ending How, NameId Operand = 0,
                SourceLocation Include = {});
-  Chunks cut(ArrayRef<Token> Part);
   void stopSaving();
 
   void enter(FileID File);

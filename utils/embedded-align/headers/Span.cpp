@@ -22,7 +22,7 @@ SourceLocation TokenMaker::make(const SavedPiece &Piece) {
 
 SourceLocation TokenMaker::make(SavedLoc Where) {
   if (!Where.Piece)
-    return Visited.locate(Part.In, Where.Offset);
+    return Defined.Visited.locate(Part.In, Where.Offset);
   Pieces.resize(Part.Saved->Pieces.size());
   SourceLocation &Start = Pieces[Where.Piece - 1];
   if (Start.isInvalid())

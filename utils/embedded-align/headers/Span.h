@@ -26,9 +26,9 @@ struct Span {
 /// macro expansions that Clang would have given it.
 class TokenMaker {
 public:
-  TokenMaker(const Span &Part, const NameList &Names, Preprocessor &PP,
-             Macros &Defined, Visits &Visited)
-      : Part(Part), Names(Names), PP(PP), Defined(Defined), Visited(Visited) {}
+  TokenMaker(const Span &Part, Macros &Defined)
+      : Part(Part), Names(Defined.Known.Names), PP(Defined.PP),
+        Defined(Defined) {}
 
   Token make(const SavedToken &Saved);
 
@@ -40,7 +40,6 @@ private:
   const NameList &Names;
   Preprocessor &PP;
   Macros &Defined;
-  Visits &Visited;
   /// Where each piece begins, if it has been made.
   std::vector<SourceLocation> Pieces;
 };

@@ -81,6 +81,8 @@ struct Stretch {
   std::vector<MacroNeed> Needs;
   /// The search of each `__has_include`, and whether it found a file.
   std::vector<std::pair<NameId, bool>> Probes;
+  /// The path of the header, if `__FILE__` has asked for it.
+  NameId Path = 0;
 
   std::vector<SavedMacro> Changes;
   std::vector<SavedToken> Tokens;

@@ -29,6 +29,7 @@ public:
   void probed(NameId Search, bool IsFound) {
     Out.Probes.emplace_back(Search, IsFound);
   }
+  void spells(NameId Path) { Out.Path = Path; }
   void becomesSystem(SourceLocation Pragma) {
     Out.SystemFrom = Out.SystemFrom.value_or(offsetOf(Pragma));
   }

@@ -15,13 +15,13 @@ public:
   explicit Visits(SourceManager &SM) : SM(SM) {}
 
   /// Adds a header that Clang has entered as \p File.
-  Id add(const SavedHeader &Header, FileID File) {
+  Id add(SavedHeader &Header, FileID File) {
     All.push_back({&Header, File, 0, 0});
     return All.size() - 1;
   }
   /// Adds one that \p Includer includes at \p Offset.
-  Id add(const SavedHeader &Header, Id Includer, uint32_t Offset) {
-    All.push_back({&Header, {}, Includer, Offset});
+  Id add(const SearchPath::Outcome &Found, Id Includer, uint32_t Offset) {
+    All.push_back({Found.Header, {}, Includer, Offset, Found.Path, Found.IsBeside});
     return All.size() - 1;
   }
   void makeSystem(Id Visit, uint32_t From) {
@@ -29,7 +29,9 @@ public:
   }
   void forgetFrom(Id First) { All.resize(First); }
 
-  const SavedHeader &headerOf(Id Visit) const { return *All[Visit].Header; }
+  SavedHeader &headerOf(Id Visit) const { return *All[Visit].Header; }
+  /// As Clang would spell it in this file.
+  std::string pathOf(Id Visit) const;
   SourceLocation locate(Id Visit, uint32_t Offset) {
     if (All[Visit].Start.isInvalid())
       announce(Visit);
@@ -38,10 +40,12 @@ public:
 
 private:
   struct Inclusion {
-    const SavedHeader *Header;
+    SavedHeader *Header;
     FileID File;
     Id Includer;
     uint32_t Offset;
+    StringRef Path = "";
+    bool IsBeside = false;
     std::optional<uint32_t> SystemFrom = {};
     SourceLocation Start = {};
   };
