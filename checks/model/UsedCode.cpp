@@ -63,6 +63,11 @@ private:
         add(Cleanup->getFunctionDecl());
       addDestructor(Variable->getType());
     }
+    if (const auto *Parts = dyn_cast<DecompositionDecl>(&D))
+      for (const BindingDecl *Part : Parts->bindings())
+        if (const VarDecl *Holder = Part->getHoldingVar())
+          for (Statement Next : findStatements(*Holder))
+            addNamed(*Next.S);
     const auto *Method = dyn_cast<CXXMethodDecl>(&D);
     if (!Method)
       return;

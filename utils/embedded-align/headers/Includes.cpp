@@ -78,7 +78,8 @@ SavedHeader *Includes::open(const IncludeLine &Line,
     return nullptr;
   relyOn(Text->Read);
 
-  llvm::ErrorOr<llvm::vfs::Status> Folder = Disk->status(File.getDir().getName());
+  llvm::ErrorOr<llvm::vfs::Status> Folder =
+      Disk->status(File.getDir().getName());
   if (!Folder)
     return nullptr;
   ByteWriter Key;
@@ -92,8 +93,7 @@ SavedHeader *Includes::open(const IncludeLine &Line,
   NameId Id = Known.Names.add(Key.take());
   std::unique_ptr<SavedHeader> &Header = Known.Headers[Id];
   if (!Header)
-    Header = std::make_unique<SavedHeader>(
-        SavedHeader{Id, Kind, Text});
+    Header = std::make_unique<SavedHeader>(SavedHeader{Id, Kind, Text});
   return Header.get();
 }
 

@@ -35,8 +35,8 @@ public:
   /// The header that \p Line has found, or null if it cannot be
   /// shared. Clang is given its saved text. The tokens of a header that
   /// \p IsForMacros are thrown away.
-  SavedHeader *open(const IncludeLine &Line,
-                    SrcMgr::CharacteristicKind Kind, bool IsForMacros);
+  SavedHeader *open(const IncludeLine &Line, SrcMgr::CharacteristicKind Kind,
+                    bool IsForMacros);
 
   /// Saves the search of \p Line, which is in a header, and names it.
   NameId save(const IncludeLine &Line, SavedHeader *Header);

@@ -90,7 +90,8 @@ private:
     if (!Macro.getMacroInfo()->isBuiltinMacro())
       return;
     if (Identifier.isStr("__FILE__"))
-      R.Writer->spells(R.Known.Names.add(R.Visited.pathOf(R.Open.back().Visit)));
+      R.Writer->spells(
+          R.Known.Names.add(R.Visited.pathOf(R.Open.back().Visit)));
     if (llvm::is_contained({"__COUNTER__", "__INCLUDE_LEVEL__", "__BASE_FILE__",
                             "__DATE__", "__TIME__", "__TIMESTAMP__"},
                            Identifier.getName()))
@@ -138,7 +139,7 @@ Stretch *Reading::choose(std::list<Stretch> &Choices, Visits::Id Visit) {
   for (Stretch &Choice : Choices)
     if (llvm::all_of(Choice.Needs, IsMet) &&
         llvm::all_of(Choice.Probes, IsSame) &&
- (!Choice.Path || Known.Names[Choice.Path] == Visited.pathOf(Visit)))
+        (!Choice.Path || Known.Names[Choice.Path] == Visited.pathOf(Visit)))
       return &Choice;
   return nullptr;
 }
@@ -174,8 +175,7 @@ bool Reading::apply(Visits::Id Visit, unsigned Depth) {
       if (!Found || Depth == 100)
         return false;
       if (!isGuarded(*Found->Header->Text) &&
-          !apply(Visited.add(*Found, Visit, Next->IncludeOffset),
-                 Depth + 1))
+          !apply(Visited.add(*Found, Visit, Next->IncludeOffset), Depth + 1))
         return false;
     }
   }

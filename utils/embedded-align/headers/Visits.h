@@ -21,7 +21,8 @@ public:
   }
   /// Adds one that \p Includer includes at \p Offset.
   Id add(const SearchPath::Outcome &Found, Id Includer, uint32_t Offset) {
-    All.push_back({Found.Header, {}, Includer, Offset, Found.Path, Found.IsBeside});
+    All.push_back(
+        {Found.Header, {}, Includer, Offset, Found.Path, Found.IsBeside});
     return All.size() - 1;
   }
   void makeSystem(Id Visit, uint32_t From) {

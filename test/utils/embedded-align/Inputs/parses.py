@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 class Run(NamedTuple):
     parsed: int
-    on_preambles: int
+    on_saved_headers: int
     # The status, the report and the errors.
     outcome: tuple[int, str, str]
 

@@ -14,7 +14,7 @@ from parses import compare, finish, start
 
 SOURCES = [f"{folder}/{name}.c" for folder in ("app", "lib") for name in "abcdef"]
 SEARCHED = ["inc1", "inc2", "inc3"]
-# The last folder always has each of these. `vendor.h` gets a shared preamble,
+# The last folder always has each of these. `vendor.h` is shared among files,
 # which alone reads `deep.h`.
 HEADERS = ["one.h", "two.h", "sub/three.h", "deep.h"]
 SVD = """<device><name>D</name><peripherals><peripheral><name>P</name>
@@ -197,7 +197,7 @@ def main():
         pair = [finish(process) for process in [start(*words), start(*words)]]
         uncached_parses += len(pair) * compare(pair, *words).parsed
         runs += pair
-    assert any(run.on_preambles for run in runs)
+    assert any(run.on_saved_headers for run in runs)
     assert sum(run.parsed for run in runs) < uncached_parses * 0.75
     assert len({run.outcome for run in runs}) > len(edits) / 3
 
