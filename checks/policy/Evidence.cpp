@@ -186,6 +186,17 @@ static bool indexesRegisters(const Address &A, const Demand &Asked) {
          (Asked.usage().IsRegister || startsWithRegister(Block));
 }
 
+/// An offset in bytes that leads from one object to another of the same type is
+/// the distance between two such objects, as an interpreter saves it.
+/// Records without pointers may as well follow each other in a frame.
+static bool staysInArray(const Address &A, const Demand &Asked) {
+  if (A.Member || A.From->Type.isNull() || Asked.Type.isNull())
+    return false;
+  const RecordDecl *Element = recordIn(A.From->Type);
+  return Element && Element == recordIn(Asked.Type) &&
+         isAligned(Asked.Needed, A.Offset) && holdsPointer(*Element);
+}
+
 /// Whether \p From is an array of numbers that lasts and can be written, as the
 /// storage for objects of other types is.
 static bool isStorage(const Origin &From) {
@@ -364,7 +375,8 @@ static bool addsByteOffset(const Address &A, const Demand &Asked) {
   if (A.From->Is == Origin::Allocation && !Asked.IsAccessed)
     return false;
   return A.Recent.Stride < Asked.Needed && !isUntyped(*A.From) &&
-         !A.HasKeptSize && !indexesRegisters(A, Asked);
+         !A.HasKeptSize && !indexesRegisters(A, Asked) &&
+         !staysInArray(A, Asked);
 }
 
 /// Callers that cannot be seen may pass bytes from anywhere, but bytes that are

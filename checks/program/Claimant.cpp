@@ -23,25 +23,6 @@ Claim Claimant::draft(const Demand &Asked, std::string Subject,
   return What;
 }
 
-/// The values of \p Parameter with which one of \p Accesses runs, if that is
-/// not all of them.
-static std::optional<ArgumentRange> rangeOf(const ParmVarDecl &Parameter,
-                                            ArrayRef<Site> Accesses, Model &M) {
-  std::optional<llvm::ConstantRange> All;
-  for (Site At : Accesses) {
-    std::optional<llvm::ConstantRange> Own =
-        M.get<LocalAddresses>().rangeAt(Parameter, *At.E);
-    if (!Own)
-      return std::nullopt;
-    All = All ? All->unionWith(*Own) : *Own;
-  }
-  if (!All || All->isFullSet())
-    return std::nullopt;
-  return ArgumentRange{
-      Entity::heldBy(Parameter).Slot, uint8_t(All->getBitWidth()),
-      All->getLower().getZExtValue(), (All->getUpper() - 1).getZExtValue()};
-}
-
 void Claimant::ofAddress(const Address &A, Claim What, const Note &Last,
                          ArrayRef<Site> Accesses) {
   if (!shapeOf(A).restsOnSuppliers(0, What.wanted()))
@@ -52,11 +33,7 @@ void Claimant::ofAddress(const Address &A, Claim What, const Note &Last,
   What.Trail.push_back(Names.remarkAt(Last.Where, Last.Message));
   if (Entity From = A.From->Supplier;
       From.isArgument() && From.Of == Owner.getCanonicalDecl())
-    for (const ParmVarDecl *Parameter : cast<FunctionDecl>(Owner).parameters())
-      if (Parameter->getType()->isIntegralOrEnumerationType())
-        if (std::optional<ArgumentRange> Only =
-                rangeOf(*Parameter, Accesses, M))
-          What.Only.push_back(*Only);
+    What.Only = argumentsFor(cast<FunctionDecl>(Owner), Accesses, M);
   M.get<ShardWriter>().addClaim(A, std::move(What), Last.Where);
 }
 

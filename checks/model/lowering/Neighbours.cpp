@@ -84,7 +84,7 @@ private:
 
   void visit(const Stmt &S, const InlinedCall &In, unsigned Depth) {
     const auto *E = dyn_cast<Expr>(&S);
-    if (isa<BreakStmt, ContinueStmt, GotoStmt>(S) ||
+    if (isa<BreakStmt, ContinueStmt, GotoStmt, WhileStmt, ForStmt>(S) ||
         (isa<ReturnStmt>(S) && !In.Call)) {
       ++ForLoads[1];
       ++ForStores[1];

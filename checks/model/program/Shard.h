@@ -70,10 +70,12 @@ struct Supply {
   Source From;
   /// It is made a `void *`, under a test of a flag or a tag.
   bool IsDiscriminated = false;
+  /// If a parameter is passed on: the arguments beside it for which it is.
+  std::vector<ArgumentRange> Only = {};
 };
 inline auto fieldsOf(Supply &S) {
   return std::tie(S.To, S.Site, S.Holder, S.Call, S.Name, S.File, S.Line,
-                  S.Column, S.From, S.IsDiscriminated);
+                  S.Column, S.From, S.IsDiscriminated, S.Only);
 }
 
 /// What tells one call from the others to its function.

@@ -9,6 +9,35 @@
 
 namespace clang::embedded_align {
 
+/// The values of \p Parameter with which one of \p Accesses runs, if that is
+/// not all of them.
+static std::optional<ArgumentRange> rangeOf(const ParmVarDecl &Parameter,
+                                            ArrayRef<Site> Accesses, Model &M) {
+  std::optional<llvm::ConstantRange> All;
+  for (Site At : Accesses) {
+    std::optional<llvm::ConstantRange> Own =
+        M.get<LocalAddresses>().rangeAt(Parameter, *At.E);
+    if (!Own)
+      return std::nullopt;
+    All = All ? All->unionWith(*Own) : *Own;
+  }
+  if (!All || All->isFullSet())
+    return std::nullopt;
+  return ArgumentRange{
+      Entity::heldBy(Parameter).Slot, uint8_t(All->getBitWidth()),
+      All->getLower().getZExtValue(), (All->getUpper() - 1).getZExtValue()};
+}
+
+std::vector<ArgumentRange> argumentsFor(const FunctionDecl &Function,
+                                        ArrayRef<Site> Places, Model &M) {
+  std::vector<ArgumentRange> All;
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    if (Parameter->getType()->isIntegralOrEnumerationType())
+      if (std::optional<ArgumentRange> Only = rangeOf(*Parameter, Places, M))
+        All.push_back(*Only);
+  return All;
+}
+
 void ShardWriter::addSupply(const Decl &Owner, const Handover &H, Key Site,
                             Source From) {
   auto &Names = M.get<Outside>();
@@ -16,10 +45,15 @@ void ShardWriter::addSupply(const Decl &Owner, const Handover &H, Key Site,
   S.To = Names.keyOf(H.To);
   S.Site = Site;
   S.From = From;
-  S.IsDiscriminated =
-      From.Is == Source::Held && H.To.isArgument() &&
-      H.Value->getType()->isVoidPointerType() &&
-      discriminantAround({&Owner, H.Value}, M) != Discriminant::None;
+  if (From.Is == Source::Held && H.To.isArgument()) {
+    Discriminant Under = discriminantAround({&Owner, H.Value}, M);
+    S.IsDiscriminated =
+        Under != Discriminant::None && H.Value->getType()->isVoidPointerType();
+    // Ranges take a search of the paths, so only a choice of mode gets them.
+    if (Under == Discriminant::Tag && slotOf(From.Of) < Entity::Itself &&
+        isa<FunctionDecl>(Owner))
+      S.Only = argumentsFor(cast<FunctionDecl>(Owner), {{&Owner, H.Value}}, M);
+  }
   if (H.To.isArgument())
     S.Call = callAt(H.Operation);
   else if (H.Root && isa<FieldDecl>(H.To.Of))

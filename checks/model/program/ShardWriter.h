@@ -22,6 +22,11 @@ bool carriesAddress(const Handover &H);
 void forEachSupply(const Decl &Owner, Model &M,
                    llvm::function_ref<void(const Handover &, Key Site)> Visit);
 
+/// The values of the integer arguments of \p Function with which one of
+/// \p Places runs. One that may have any value is left out.
+std::vector<ArgumentRange> argumentsFor(const FunctionDecl &Function,
+                                        ArrayRef<Site> Places, Model &M);
+
 class ShardWriter {
 public:
   explicit ShardWriter(Model &M) : M(M) {}

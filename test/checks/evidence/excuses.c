@@ -167,3 +167,9 @@ void carve(struct plan *p, size_t first, size_t second) {
   p->table = (uint32_t *)(block + first);
   *(uint32_t *)(block + second) = 0; // CHECK-WARNING: cast [pointer-cast]
 }
+
+// A saved distance within an array, but not the length of a record in a frame.
+void *restore(struct task *stack, ptrdiff_t saved) { return ((struct task *)((char *)stack + saved))->context; }
+uint32_t next_record(struct fifo *record, size_t length) {
+  return ((struct fifo *)((char *)record + length))->head; // CHECK-WARNING: cast [pointer-cast]
+}

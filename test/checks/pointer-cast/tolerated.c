@@ -5,7 +5,7 @@
 // RUN: embedded-align check %s -- arm-none-eabi-gcc -mcpu=cortex-m3 -O2 > %t || true
 // RUN: grep -c warning: %t | grep -x 3
 // RUN: embedded-align check %s -- arm-none-eabi-gcc -mcpu=cortex-m3 -O2 -funroll-loops > %t || true
-// RUN: grep -c warning: %t | grep -x 4
+// RUN: grep -c warning: %t | grep -x 5
 #include <stdint.h>
 
 _Alignas(4) uint8_t frame[16];
@@ -28,3 +28,10 @@ void fill_two(uint8_t *p, unsigned n) {
   for (unsigned i = 0; i < 2; i++)
     ((uint32_t *)p)[i] = n; // CHECK-WARNING: merged [pointer-cast]
 }
+
+// Nor does a second call of a helper put one loop's words beside another's.
+static void copy(uint8_t *to, uint32_t value, unsigned n) {
+  for (; n; n--, to += 4)
+    *(uint32_t *)to = value; // UNROLLED-WARNING: merged [pointer-cast]
+}
+void twice(uint8_t *a, uint8_t *b, unsigned n) { copy(a, 1, n), copy(b, 2, n); }

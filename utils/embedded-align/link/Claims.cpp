@@ -239,6 +239,10 @@ bool Pursuer::narrow(Pursuit &P, const Edge &E) const {
       P.Only.push_back(Only);
     }
   }
+  // A recursive call would add its own again and again.
+  for (const ArgumentRange &Only : S.Only)
+    if (llvm::none_of(P.Only, [&](auto &Old) { return Old.Slot == Only.Slot; }))
+      P.Only.push_back(Only);
   return true;
 }
 
