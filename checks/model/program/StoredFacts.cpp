@@ -57,16 +57,15 @@ static std::vector<std::string> databasesIn(StringRef Folder,
 }
 
 void storeFacts(const StoredProgram &Program, const CacheFolder &Cache) {
-  constexpr size_t MaxDatabases = 8;
   std::vector<std::string> Files;
   Files.reserve(Program.Files.size());
   for (const FileVersion &File : Program.Files)
     Files.push_back(toBytes(File));
   std::vector<std::pair<StringRef, std::string>> Units;
-  llvm::StringSet<> Folders;
+  std::vector<std::string> Sources;
   for (const StoredUnit &U : Program.Units) {
     Units.emplace_back(U.Path, toBytes(U.Renamed, U.Read));
-    Folders.insert(llvm::sys::path::parent_path(U.Path));
+    Sources.push_back(U.Path);
   }
   std::string Table, Facts;
   for (const auto &[Of, Known] : Program.Facts) {
@@ -80,6 +79,15 @@ void storeFacts(const StoredProgram &Program, const CacheFolder &Cache) {
   const std::string &Database = Program.Database.Path;
   Cache.store(keyFor("program", Database),
               toBytes(Program.Database, Files, Units, Table, Facts));
+  preferFacts(Database, Sources, Cache);
+}
+
+void preferFacts(const std::string &Database, ArrayRef<std::string> Sources,
+                 const CacheFolder &Cache) {
+  constexpr size_t MaxDatabases = 8;
+  llvm::StringSet<> Folders;
+  for (StringRef Source : Sources)
+    Folders.insert(llvm::sys::path::parent_path(Source));
   for (StringRef Folder : Folders.keys()) {
     std::vector<std::string> Known = databasesIn(Folder, Cache);
     if (!Known.empty() && Known.front() == Database)

@@ -47,6 +47,11 @@ struct StoredProgram {
 
 void storeFacts(const StoredProgram &Program, const CacheFolder &Cache);
 
+/// Makes the facts of \p Database count as the last that were stored for its
+/// \p Sources.
+void preferFacts(const std::string &Database, ArrayRef<std::string> Sources,
+                 const CacheFolder &Cache);
+
 /// The facts of the program that has the canonical path \p Source, and was
 /// stored last. Null if there is none. It leaves out each fact that comes from
 /// a file which has changed.

@@ -26,9 +26,13 @@ static auto fieldsOf(Failure &F) {
 static auto fieldsOf(FileFindings &F) {
   return std::tie(F.Findings, F.UsedSavedHeaders, F.Omitted, F.Shard, F.Inputs);
 }
+static auto fieldsOf(UnitResult &U) {
+  return std::tie(U.Findings, U.Omitted, U.Problem);
+}
 
-static_assert(ListsAllFields<Place> && ListsAllFields<Edit> &&
-                  ListsAllFields<StoredNote> && ListsAllFields<StoredRemedy> &&
+static_assert(ListsAllFields<UnitResult> && ListsAllFields<Place> &&
+                  ListsAllFields<Edit> && ListsAllFields<StoredNote> &&
+                  ListsAllFields<StoredRemedy> &&
                   ListsAllFields<StoredFinding> && ListsAllFields<Failure> &&
                   ListsAllFields<FileFindings> && ListsAllFields<Dependencies>,
               "a new field must be added to its fieldsOf");
@@ -40,6 +44,17 @@ std::string CacheEntry::encode() const {
 std::optional<CacheEntry> CacheEntry::decode(StringRef Bytes) {
   CacheEntry Entry;
   if (!fromBytes(Bytes, Entry.FactsDigest, Entry.Problem, Entry.Result))
+    return std::nullopt;
+  return Entry;
+}
+
+std::string RunEntry::encode() const {
+  return toBytes(Inputs, Units, Rejudged);
+}
+
+std::optional<RunEntry> RunEntry::decode(StringRef Bytes) {
+  RunEntry Entry;
+  if (!fromBytes(Bytes, Entry.Inputs, Entry.Units, Entry.Rejudged))
     return std::nullopt;
   return Entry;
 }

@@ -9,9 +9,11 @@
 
 #include "checks/support/CacheFolder.h"
 #include "utils/embedded-align/cache/Entry.h"
+#include "utils/embedded-align/cache/Recorder.h"
 #include "utils/embedded-align/cache/Verifier.h"
 #include "utils/embedded-align/project/Project.h"
 #include <atomic>
+#include <map>
 
 namespace clang::embedded_align::tool {
 
@@ -33,6 +35,12 @@ public:
   get(const Unit &U, uint64_t FactsDigest,
       llvm::function_ref<Expected<FileFindings>()> Analyse);
 
+  /// The last run over all the units with the same \p Request, if nothing that
+  /// it read has changed.
+  std::optional<RunEntry> findRun(StringRef Request);
+  /// Keeps \p Run, if `get` has kept each result that it is made of.
+  void keepRun(StringRef Request, RunEntry &Run);
+
   /// How many calls of `get` have ended in each way.
   size_t analysed() const { return Analysed; }
   size_t reused() const { return Reused; }
@@ -41,11 +49,21 @@ private:
   std::optional<CacheEntry> find(StringRef Key, const Unit &U,
                                  uint64_t FactsDigest);
 
+  bool confirm(Dependencies &Past, llvm::vfs::FileSystem &Files);
+  void addToRun(const Unit &U, const Dependencies &Read);
+  std::string keyOfRun(StringRef Request) const;
+
   CacheFolder Folder;
+  ArrayRef<Unit> Units;
   std::shared_ptr<InputLog> Inputs;
   llvm::DenseMap<const Configuration *, std::string> Keys;
   Verifier Disk;
   std::atomic<size_t> Analysed = 0, Reused = 0;
+
+  std::mutex Mutex;
+  /// What the results so far were made from, by the folder of the compile.
+  std::map<StringRef, Recorder> RunInputs;
+  size_t InRun = 0;
 };
 
 } // namespace clang::embedded_align::tool

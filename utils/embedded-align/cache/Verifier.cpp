@@ -1,5 +1,6 @@
 #include "utils/embedded-align/cache/Verifier.h"
 #include "utils/embedded-align/cache/Recorder.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -11,7 +12,10 @@ namespace clang::embedded_align::tool {
 
 /// A DenseSet keeps the highest values for itself.
 static uint64_t hashOfName(StringRef Name) {
-  return llvm::xxh3_64bits(Name.lower()) >> 1;
+  SmallString<64> Lower(Name);
+  for (char &C : Lower)
+    C = llvm::toLower(C);
+  return llvm::xxh3_64bits(Lower) >> 1;
 }
 
 static std::optional<llvm::DenseSet<uint64_t>> list(StringRef Folder) {
@@ -77,9 +81,11 @@ bool Verifier::confirm(Dependencies &Past, vfs::FileSystem &Files) {
           !Status || !Status->isDirectory())
         return false;
   for (FileVersion &Old : Past.Read) {
-    const std::optional<FileVersion> &Now =
-        Versions.get(Old.Path, [&] { return FileVersion::read(Old.Path); });
-    if (!Now || !Now->hasSameText(Old) || !leadsTo(Old.Path, Old.Path, Files))
+    const std::optional<FileVersion> &Now = Versions.get(Old.Path, [&] {
+      return leadsTo(Old.Path, Old.Path, Files) ? FileVersion::read(Old.Path)
+                                                : std::nullopt;
+    });
+    if (!Now || !Now->hasSameText(Old))
       return false;
     Old.Modified = Now->Modified;
   }

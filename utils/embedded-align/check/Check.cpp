@@ -44,25 +44,16 @@ private:
       Best;
 };
 
-/// What a pass leaves of one unit.
-struct UnitResult {
-  std::vector<StoredFinding> Findings;
-  std::vector<Failure> Omitted;
-  bool UsedSavedHeaders = false;
-  /// Why the unit was not analysed.
-  std::optional<std::string> Problem;
-};
-
 class ProjectCheck {
 public:
   ProjectCheck(const CheckPlan &Plan, const Workers &Pool, ResultCache &Results)
       : Plan(Plan), Pool(Pool), Results(Results), Units(Plan.Program.Units),
-        Done(Units.size()) {
+        Done(Units.size()), UsedSaved(Units.size()) {
     std::set<std::string> Wanted;
     for (const Unit &U : Plan.Selected.Units)
       Wanted.insert(U.File);
     for (const Unit &U : Units) {
-      Paths.push_back(canonicalPath(U.File));
+      Paths.push_back(U.Path);
       IsSelected.push_back(Wanted.count(U.File));
       Stored.Units.push_back({Paths.back(), {}, {}});
     }
@@ -71,11 +62,12 @@ public:
   }
 
   void judgeAlone();
-  std::vector<Shard> summarize();
-  void rejudge(std::vector<Shard> Shards);
+  void judgeTogether();
   CheckOutcome finish();
 
 private:
+  std::vector<Shard> summarize();
+  void rejudge(std::vector<Shard> Shards);
   Error analyse(size_t Index, std::shared_ptr<const UnitFacts> Facts,
                 Shard *Summary);
   void noteInputs(size_t Index, ArrayRef<FileVersion> Read);
@@ -91,6 +83,8 @@ private:
   std::vector<std::string> Paths;
   std::vector<bool> IsSelected;
   std::vector<UnitResult> Done;
+  /// Threads write to it, so it cannot be one of bits.
+  std::vector<char> UsedSaved;
   CheckOutcome Outcome;
   /// Set if there is an image, and it fits the sources.
   std::optional<Placements> Placed;
@@ -113,8 +107,10 @@ Error ProjectCheck::analyse(size_t Index,
   uint64_t Digest = Facts     ? Facts->digest()
                     : Summary ? 0
                               : UnitFacts().digest();
-  bool Shares = Plan.SharesHeaders && Units.size() > 1;
   Expected<FileFindings> Result = Results.get(U, Digest, [&] {
+    // After an edit to one file, saving its headers would not pay.
+    bool Shares = Plan.SharesHeaders && Units.size() > 1 &&
+                  (!Results.reused() || Results.analysed() > 2);
     Shard Fresh;
     Expected<FileFindings> Found = checkFile(
         U, Shares ? &Headers : nullptr, {Facts, Summary ? &Fresh : nullptr});
@@ -128,10 +124,11 @@ Error ProjectCheck::analyse(size_t Index,
     return makeError("its summary cannot be read; --no-cache makes a new one");
   if (Summary && DatabaseRead)
     noteInputs(Index, Result->Inputs.Read);
-  if (IsSelected[Index])
+  if (IsSelected[Index]) {
     Done[Index] = {std::move(Result->Findings), std::move(Result->Omitted),
-                   Result->UsedSavedHeaders || Done[Index].UsedSavedHeaders,
                    std::nullopt};
+    UsedSaved[Index] |= Result->UsedSavedHeaders;
+  }
   return Error::success();
 }
 
@@ -259,6 +256,27 @@ void ProjectCheck::rejudge(std::vector<Shard> Shards) {
     Done[Job.first].Problem = std::move(Problem);
 }
 
+void ProjectCheck::judgeTogether() {
+  if (Plan.Linked || Plan.Inspect)
+    return rejudge(summarize());
+  std::string Request =
+      toBytes(Plan.Database, Plan.Program.Failures.empty(),
+              std::string(IsSelected.begin(), IsSelected.end()));
+  const CacheFolder &Cache = CacheFolder::ofProcess();
+  std::optional<RunEntry> Run;
+  if (!DatabaseRead || areFactsCurrent(Plan.Database, Cache))
+    Run = Results.findRun(Request);
+  if (Run && DatabaseRead)
+    preferFacts(Plan.Database, Paths, Cache);
+  if (!Run) {
+    rejudge(summarize());
+    Run = {{}, std::move(Done), Outcome.Rejudged};
+    Results.keepRun(Request, *Run);
+  }
+  Done = std::move(Run->Units);
+  Outcome.Rejudged = Run->Rejudged;
+}
+
 CheckOutcome ProjectCheck::finish() {
   FindingSet Found;
   Omissions Omitted;
@@ -268,7 +286,7 @@ CheckOutcome ProjectCheck::finish() {
       Outcome.Failures.push_back({Paths[Index], *Own.Problem});
     Found.add(std::move(Own.Findings));
     Omitted.add(Own.Omitted);
-    Outcome.OnSavedHeaders += Own.UsedSavedHeaders;
+    Outcome.OnSavedHeaders += UsedSaved[Index];
   }
   sortFailures(Outcome.Failures);
   Omitted.appendTo(Outcome.Failures, Plan.Selected.Excluded);
@@ -286,7 +304,7 @@ CheckOutcome checkProject(const CheckPlan &Plan, const Workers &Pool,
       !Plan.Inspect)
     Check.judgeAlone();
   else
-    Check.rejudge(Check.summarize());
+    Check.judgeTogether();
   return Check.finish();
 }
 

@@ -13,18 +13,26 @@ namespace clang::embedded_align::tool {
 
 namespace {
 
+/// What the parses of one file have in common.
+struct FileJob {
+  /// It reads through Inputs from Disk.
+  Unit U;
+  const ProgramLink &Program;
+  Recorder &Inputs;
+  Frontend::FileSystem Disk;
+  /// Null if they are wrong, which the parse reports.
+  const tidy::ClangTidyOptions *Options;
+};
+
 /// One parse of a file, and its checks.
 class Attempt : public ASTFrontendAction {
 public:
-  /// \p U reads through \p Inputs from \p Disk. With no library, the parse is a
-  /// plain one.
-  Attempt(const Unit &U, const ProgramLink &Program, Recorder &Inputs,
-          Frontend::FileSystem Disk, Library *Known, bool KeepsMembers)
-      : U(U), Program(Program), Inputs(Inputs), Disk(std::move(Disk)),
-        Known(Known), KeepsMembers(KeepsMembers) {}
+  /// With no library, the parse is a plain one.
+  Attempt(const FileJob &Job, Library *Known, bool KeepsMembers)
+      : Job(Job), Known(Known), KeepsMembers(KeepsMembers) {}
 
   Expected<FileFindings> run() {
-    if (Error Failed = U.frontend().run(*this, Log))
+    if (Error Failed = Job.U.frontend().run(*this, Log))
       return Failed;
     return std::move(Result);
   }
@@ -40,10 +48,7 @@ private:
   bool isFitToCheck(ASTContext &AST);
   void completeEditedHeaders();
 
-  const Unit &U;
-  const ProgramLink &Program;
-  Recorder &Inputs;
-  Frontend::FileSystem Disk;
+  const FileJob &Job;
   Library *Known;
   bool KeepsMembers;
   ErrorLog Log;
@@ -78,15 +83,16 @@ private:
 
 std::unique_ptr<ASTConsumer>
 Attempt::CreateASTConsumer(CompilerInstance &Compiler, StringRef) {
-  Compiler.getPreprocessor().addPPCallbacks(Inputs.watchClock());
+  Compiler.getPreprocessor().addPPCallbacks(Job.Inputs.watchClock());
   std::vector<std::unique_ptr<ASTConsumer>> Checks;
-  Checks.push_back(createFinder(Compiler, U, Program, Result.Findings));
+  Checks.push_back(
+      createFinder(Compiler, Job.U, Job.Options, Job.Program, Result.Findings));
   return std::make_unique<Consumer>(*this, std::move(Checks));
 }
 
 void Attempt::readAhead(Preprocessor &PP) {
   ArrayRef<Token> Tokens;
-  if (Text.emplace(*Known, PP, Disk, Inputs).readAll()) {
+  if (Text.emplace(*Known, PP, Job.Disk, Job.Inputs).readAll()) {
     Tokens = Chosen.emplace(*Text, KeepsMembers).tokens();
   } else {
     Outcome = NeedsPlainParse;
@@ -138,17 +144,17 @@ Expected<FileFindings> checkFile(const Unit &U, Libraries *Saved,
   auto &Epoch = Recorded.Clang.Invocation.getPreprocessorOpts().SourceDateEpoch;
   Epoch = Epoch.value_or(today());
   const Unit Own{U.File, &Recorded};
-  // The parse reports a bad configuration.
   auto Options = expectedToOptional(optionsOf(Own));
   if (Options)
     for (StringRef Path : filesNamedBy(*Options))
       Inputs->addUnseen(Path);
+  FileJob Job{Own, Program, *Inputs, U.Config->Clang.Files,
+              Options ? &*Options : nullptr};
 
   std::shared_ptr<Library> Known =
       Saved && Options ? Saved->borrow(*U.Config) : nullptr;
   for (bool IsAgain = false;; IsAgain = true) {
-    Attempt Parse(Own, Program, *Inputs, U.Config->Clang.Files, Known.get(),
-                  IsAgain);
+    Attempt Parse(Job, Known.get(), /*KeepsMembers=*/IsAgain);
     Expected<FileFindings> Result = Parse.run();
     if (Parse.Outcome != Attempt::Done) {
       consumeError(Result.takeError());

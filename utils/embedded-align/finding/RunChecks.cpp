@@ -20,10 +20,14 @@ Expected<tidy::ClangTidyOptions> optionsOf(const Unit &U) {
 
 std::unique_ptr<ASTConsumer>
 createFinder(CompilerInstance &Compiler, const Unit &U,
-             const ProgramLink &Program, std::vector<StoredFinding> &Findings) {
+             const tidy::ClangTidyOptions *Options, const ProgramLink &Program,
+             std::vector<StoredFinding> &Findings) {
   auto Capture = std::make_shared<FindingCapture>(Compiler.getASTContext());
   CheckRequest Request;
-  Request.Options = optionsFor(*U.Config);
+  if (Options)
+    Request.Options.ConfigFile.emplace(*Options).InheritParentConfig = false;
+  else
+    Request.Options = optionsFor(*U.Config);
   Request.Program = Program;
   // A baseline may take out the finding that would carry a shared edit.
   Request.SelfContainedFixes = true;

@@ -11,9 +11,11 @@
 namespace clang::embedded_align::tool {
 
 /// Makes a consumer that checks what \p Compiler parses, with the options of
-/// \p U, and adds to \p Findings.
+/// \p U, and adds to \p Findings. \p Options are those of `optionsOf`, if it
+/// gave any.
 std::unique_ptr<ASTConsumer> createFinder(CompilerInstance &Compiler,
                                           const Unit &U,
+                                          const tidy::ClangTidyOptions *Options,
                                           const ProgramLink &Program,
                                           std::vector<StoredFinding> &Findings);
 

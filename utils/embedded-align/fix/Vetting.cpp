@@ -107,8 +107,7 @@ static Objections objectionsOf(const Unit &U, ArrayRef<Fix> Fixes,
       Found[F] = Reason;
   }
   for (auto &Objection : Found)
-    Objection.second.insert(0,
-                            "in " + displayPath(canonicalPath(U.File)) + " ");
+    Objection.second.insert(0, "in " + displayPath(U.Path) + " ");
   return Found;
 }
 

@@ -147,7 +147,7 @@ static Project selectUnits(const Selection &Wanted, ArrayRef<Entry> Entries,
       Result.Failures.push_back(
           {File, "it is not C or C++; -x names its language"});
     else if (Seen.emplace(File, *Config).second)
-      Result.Units.push_back({Compile.File, *Config});
+      Result.Units.push_back({Compile.File, *Config, File});
   }
   for (StringRef Path : Unmatched)
     Result.Failures.push_back({Path.str(), "the database has no entry for it"});
@@ -205,7 +205,7 @@ std::vector<Failure> Project::forEachUnit(
   std::vector<Failure> All = Failures;
   for (auto [U, Reason] : llvm::zip(Units, Reasons))
     if (Reason)
-      All.push_back({canonicalPath(U.File), *Reason});
+      All.push_back({U.Path, *Reason});
   sortFailures(All);
   return All;
 }

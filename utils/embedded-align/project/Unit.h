@@ -43,6 +43,8 @@ struct Unit {
   /// As the build names it, which decides where its includes are looked for.
   std::string File;
   const Configuration *Config;
+  /// The canonical path, in a project's units.
+  std::string Path = {};
 
   Frontend frontend() const { return Config->Clang.forFile(File); }
 };

@@ -89,7 +89,7 @@ static Expected<Baseline> readRest(const Project &Files,
   if (IsWhole)
     Covered.Files.insert(Covered.Read.begin(), Covered.Read.end());
   for (const Unit &U : Files.Units)
-    Covered.Files.insert(canonicalPath(U.File));
+    Covered.Files.insert(U.Path);
   for (const Failure &Part : LeftOut)
     Covered.Files.erase(Part.File);
   Old->forget(Covered, Here);

@@ -56,7 +56,7 @@ Expected<ExitStatus> publish(const Report &R, const Options &Given,
 Report reportOn(const Project &Files, std::vector<Failure> Failures) {
   std::set<std::string> Selected;
   for (const Unit &U : Files.Units)
-    Selected.insert(canonicalPath(U.File));
+    Selected.insert(U.Path);
   for (const Failure &F : Failures)
     if (!F.IsPartial)
       Selected.insert(F.File);

@@ -160,6 +160,14 @@ ParsedFlags parseFlags(ArrayRef<std::string> Arguments) {
                               {Line[First], Line[First + 1]}});
       continue;
     }
+    // A build's commands repeat the same few words.
+    thread_local llvm::StringMap<std::optional<Flag>> LoneWords;
+    if (auto Known = LoneWords.find(Line[First]); Known != LoneWords.end()) {
+      if (Known->second)
+        Result.Flags.push_back(*Known->second);
+      ++Next;
+      continue;
+    }
     std::unique_ptr<opt::Arg> Parsed = getDriverOptTable().ParseOneArg(
         List, Next, opt::Visibility(options::ClangOption));
     if (!Parsed) {
@@ -174,10 +182,13 @@ ParsedFlags parseFlags(ArrayRef<std::string> Arguments) {
            {Line.begin() + First, Line.begin() + Next}};
     if (Option.matches(options::OPT_UNKNOWN))
       F.Name = Line[First];
+    bool IsKept = !isDropped(Option, F.Name) &&
+                  !startsWithAny(Line[First], {"-Werror", "-Wfatal-errors"});
     if (Option.matches(options::OPT_x))
       Result.Language = F.Value == "none" ? "" : F.Value;
-    if (!isDropped(Option, F.Name) &&
-        !startsWithAny(Line[First], {"-Werror", "-Wfatal-errors"}))
+    else if (Next == First + 1 && Next < Line.size())
+      LoneWords[Line[First]] = IsKept ? std::optional(F) : std::nullopt;
+    if (IsKept)
       Result.Flags.push_back(std::move(F));
   }
   filterFrontendFlags(Result.Flags);

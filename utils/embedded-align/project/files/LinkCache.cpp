@@ -1,5 +1,6 @@
 #include "utils/embedded-align/project/files/LinkCache.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <climits>
 
@@ -23,6 +24,14 @@ const ErrorOr<std::string> &LinkCache::realPath(StringRef Path) {
   return RealPaths.get(Path, [&]() -> ErrorOr<std::string> {
     if (std::optional<std::string> Direct = shortcut(Path))
       return realPath(*Direct);
+    // realpath would ask about each folder on the way again.
+    StringRef Name = path::filename(Path);
+    if (llvm::sys::fs::file_status Own;
+        Path.starts_with("/") && Name != "." && Name != ".." &&
+        !Path.contains("//") && realPath(path::parent_path(Path)) &&
+        !llvm::sys::fs::status(Path, Own, /*follow=*/false) &&
+        !llvm::sys::fs::is_symlink_file(Own))
+      return Path.str();
     SmallString<256> Real;
     if (std::error_code Code = ProxyFileSystem::getRealPath(Path, Real))
       return Code;
