@@ -3,16 +3,14 @@
 #include "utils/embedded-align/layout/Reorder.h"
 #include "utils/embedded-align/project/Damage.h"
 #include "clang/AST/ASTContext.h"
-#include <atomic>
 #include <map>
 #include <mutex>
 
 namespace clang::embedded_align::tool {
-namespace {
 
 /// What the files have found so far. Each layout is kept once as it arrives, as
 /// most come from headers that every file includes.
-class LayoutSet {
+class LayoutCollector::LayoutSet {
 public:
   void add(const RecordDecl &Record, bool IsRegisterMap) {
     StructLayout Layout = describeLayout(Record);
@@ -52,8 +50,6 @@ private:
   std::map<Key, StructLayout> Layouts;
 };
 
-} // namespace
-
 static bool isListedByDefault(const RecordDecl &Record) {
   const SourceManager &SM = Record.getASTContext().getSourceManager();
   return Record.getLocation().isValid() && !Record.field_empty() &&
@@ -61,10 +57,30 @@ static bool isListedByDefault(const RecordDecl &Record) {
          !recordName(Record).empty();
 }
 
-LayoutOutcome layOutProject(const Project &Files, const Workers &Pool,
-                            ArrayRef<std::string> Names) {
-  LayoutSet Found;
-  std::vector<std::atomic<bool>> IsDefined(Names.size());
+LayoutCollector::LayoutCollector(ArrayRef<std::string> Names)
+    : Names(Names), IsDefined(Names.size()),
+      Found(std::make_unique<LayoutSet>()) {}
+
+LayoutCollector::~LayoutCollector() = default;
+
+void LayoutCollector::add(ASTContext &AST, Damage *Damaged) {
+  Records InFile(AST);
+  std::vector<const RecordDecl *> Wanted;
+  if (Names.empty())
+    llvm::copy_if(InFile.all(), std::back_inserter(Wanted),
+                  [](const RecordDecl *R) { return isListedByDefault(*R); });
+  for (auto [Name, Defined] : llvm::zip(Names, IsDefined))
+    for (const RecordDecl *Record : InFile.named(Name)) {
+      Wanted.push_back(Record);
+      Defined = true;
+    }
+  for (const RecordDecl *Record : Wanted)
+    if (!Damaged || !Damaged->reaches(*Record))
+      Found->add(*Record, InFile.isRegisterMap(*Record));
+}
+
+LayoutOutcome LayoutCollector::finish(const Project &Files,
+                                      const Workers &Pool) {
   Omissions Omitted;
   auto Inspect = [&](ASTContext &AST, ErrorLog &Log) {
     if (Log.spoilsFile())
@@ -72,19 +88,7 @@ LayoutOutcome layOutProject(const Project &Files, const Workers &Pool,
     std::optional<Damage> Damaged;
     if (Log.getNumErrors())
       Omitted.add(Damaged.emplace(AST, Log).setAside());
-    Records InFile(AST);
-    std::vector<const RecordDecl *> Wanted;
-    if (Names.empty())
-      llvm::copy_if(InFile.all(), std::back_inserter(Wanted),
-                    [](const RecordDecl *R) { return isListedByDefault(*R); });
-    for (auto [Name, Defined] : llvm::zip(Names, IsDefined))
-      for (const RecordDecl *Record : InFile.named(Name)) {
-        Wanted.push_back(Record);
-        Defined = true;
-      }
-    for (const RecordDecl *Record : Wanted)
-      if (!Damaged || !Damaged->reaches(*Record))
-        Found.add(*Record, InFile.isRegisterMap(*Record));
+    add(AST, Damaged ? &*Damaged : nullptr);
   };
   LayoutOutcome Outcome;
   Outcome.Failures =
@@ -92,7 +96,7 @@ LayoutOutcome layOutProject(const Project &Files, const Workers &Pool,
         return U.frontend().parseWithErrors(Inspect);
       });
   Omitted.appendTo(Outcome.Failures, Files.Excluded);
-  Outcome.Structs = Found.take();
+  Outcome.Structs = Found->take();
   for (auto [Name, Defined] : llvm::zip(Names, IsDefined))
     if (!Defined)
       Outcome.Missing.push_back(Name);

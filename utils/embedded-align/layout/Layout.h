@@ -5,6 +5,7 @@
 
 #include "utils/embedded-align/layout/StructLayout.h"
 #include "utils/embedded-align/project/Project.h"
+#include <atomic>
 
 namespace clang::embedded_align::tool {
 
@@ -16,10 +17,28 @@ struct LayoutOutcome {
   std::vector<std::string> Missing;
 };
 
-/// Lays out the structs called \p Names. With no names, lays out all that have
+class Damage;
+
+/// Gathers the structs called \p Names. With no names, gathers all that have
 /// one, outside system headers.
-LayoutOutcome layOutProject(const Project &Files, const Workers &Pool,
-                            ArrayRef<std::string> Names);
+class LayoutCollector {
+public:
+  explicit LayoutCollector(ArrayRef<std::string> Names = {});
+  ~LayoutCollector();
+
+  /// Takes those of a file that is parsed anyway. Threads may share this.
+  void add(ASTContext &AST, Damage *Damaged = nullptr);
+
+  /// Parses \p Files too, and gives the result.
+  LayoutOutcome finish(const Project &Files, const Workers &Pool);
+
+private:
+  class LayoutSet;
+
+  ArrayRef<std::string> Names;
+  std::vector<std::atomic<bool>> IsDefined;
+  std::unique_ptr<LayoutSet> Found;
+};
 
 } // namespace clang::embedded_align::tool
 

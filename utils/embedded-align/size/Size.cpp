@@ -93,7 +93,8 @@ static void sortAndMerge(std::vector<SymbolCost> &Symbols) {
 }
 
 Expected<SizeOutcome> sizeProject(const Project &Files, const Workers &Pool,
-                                  const SizeQuestion &Question) {
+                                  const SizeQuestion &Question,
+                                  const ConsumerFactory &Alongside) {
   std::vector<FileSizes> Measured(Files.Units.size());
   std::vector<Presence> Found(Files.Units.size() + 1, Presence::Undefined);
   auto MeasureUnit = [&](const Unit &U, FileSizes &Sizes, Presence &Struct) {
@@ -104,7 +105,7 @@ Expected<SizeOutcome> sizeProject(const Project &Files, const Workers &Pool,
       return compareUnpacked(*Clang, Question.Struct, Sizes, Struct);
     if (Question.Is == SizeQuestion::WithoutPic)
       return compareWithoutPic(*Clang, U, Sizes);
-    return measure(*Clang, Detail::AlignedSizes).moveInto(Sizes);
+    return measure(*Clang, Detail::AlignedSizes, Alongside).moveInto(Sizes);
   };
   SizeOutcome Outcome{{Question}, {}};
   Outcome.Failures =

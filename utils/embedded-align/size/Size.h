@@ -4,7 +4,7 @@
 #define EMBEDDED_ALIGN_UTILS_SIZE_SIZE_H
 
 #include "utils/embedded-align/project/Project.h"
-#include "utils/embedded-align/size/SizeReport.h"
+#include "utils/embedded-align/size/Measure.h"
 
 namespace clang::embedded_align::tool {
 
@@ -13,9 +13,11 @@ struct SizeOutcome {
   std::vector<Failure> Failures;
 };
 
-/// It is an error if the struct to unpack is packed in no file.
+/// It is an error if the struct to unpack is packed in no file. With the
+/// default question, \p Alongside is shown each file's AST.
 Expected<SizeOutcome> sizeProject(const Project &Files, const Workers &Pool,
-                                  const SizeQuestion &Question);
+                                  const SizeQuestion &Question,
+                                  const ConsumerFactory &Alongside = nullptr);
 
 } // namespace clang::embedded_align::tool
 

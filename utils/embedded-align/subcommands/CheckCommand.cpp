@@ -6,10 +6,9 @@
 #include "utils/embedded-align/check/Check.h"
 #include "utils/embedded-align/check/EnabledChecks.h"
 #include "utils/embedded-align/image/Firmware.h"
-#include "utils/embedded-align/layout/Layout.h"
 #include "utils/embedded-align/project/entry/Database.h"
-#include "utils/embedded-align/size/Size.h"
 #include "utils/embedded-align/subcommands/FixFindings.h"
+#include "utils/embedded-align/subcommands/Overview.h"
 #include "utils/embedded-align/subcommands/Subcommands.h"
 #include "utils/embedded-align/support/AtomicWrite.h"
 #include "utils/embedded-align/support/Paths.h"
@@ -19,35 +18,6 @@
 #include <set>
 
 namespace clang::embedded_align::tool {
-
-/// Adds for the HTML page what the other subcommands know: the structs that are
-/// misaligned, wasteful or the cause of a finding, and the cost in bytes.
-static Error addOverview(Report &R, const Project &Files,
-                         const Options &Given) {
-  Workers Pool(Given.Jobs);
-  std::set<std::pair<StringRef, unsigned>> Causes;
-  for (const StoredFinding &F : *R.Findings)
-    Causes.emplace(F.origin().File, F.origin().Line);
-  R.Layouts = layOutProject(Files, Pool, {}).Structs;
-  llvm::erase_if(*R.Layouts, [&](const StructLayout &S) {
-    bool IsCause =
-        Causes.lower_bound({S.Where.File, S.Where.Line}) !=
-        Causes.upper_bound({S.Where.File, std::max(S.Where.Line, S.LastLine)});
-    return Files.Excluded.contains(S.Where.File) ||
-           !(IsCause || S.Smaller || S.hasMisalignedMember());
-  });
-
-  Expected<SizeOutcome> Measured = sizeProject(Files, Pool, {});
-  if (!Measured)
-    return Measured.takeError();
-  R.Sizes = std::move(Measured->Sizes);
-  std::set<StringRef> Named;
-  for (const Failure &F : R.Failures)
-    Named.insert(F.File);
-  llvm::copy_if(Measured->Failures, std::back_inserter(R.Unmeasured),
-                [&](const Failure &F) { return !Named.count(F.File); });
-  return Error::success();
-}
 
 static Checkout checkoutOf(const Project &Files, const Options &Given,
                            StringRef BaselinePath) {
@@ -195,7 +165,7 @@ Expected<ExitStatus> runCheck(const Project &Files, const Project &Program,
     if (Error Failed = acceptAll(R, Files, Enabled, Given))
       return Failed;
   if (Given.Style == Format::Html)
-    if (Error Failed = addOverview(R, Files, Given))
+    if (Error Failed = addOverview(R, Files, Workers(Given.Jobs)))
       return Failed;
   Expected<ExitStatus> Status = publish(R, Given, !R.Findings->empty());
   if (Status && Given.Fix)

@@ -8,7 +8,7 @@ namespace clang::embedded_align::tool {
 
 Expected<ExitStatus> runLayout(const Project &Files, const Options &Given) {
   LayoutOutcome Outcome =
-      layOutProject(Files, Workers(Given.Jobs), Given.Structs);
+      LayoutCollector(Given.Structs).finish(Files, Workers(Given.Jobs));
   if (!Outcome.Missing.empty()) {
     tellFailures(Outcome.Failures);
     return makeError("no analysed file defines '" +
