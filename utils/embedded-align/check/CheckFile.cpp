@@ -153,15 +153,20 @@ Expected<FileFindings> checkFile(const Unit &U, Libraries *Saved,
 
   std::shared_ptr<Library> Known =
       Saved && Options ? Saved->borrow(*U.Config) : nullptr;
+  // An error in a common header would have every file parsed twice.
+  if (Known && Known->PlainInARow > 2 && Known->PlainInARow % 8)
+    ++std::exchange(Known, nullptr)->PlainInARow;
   for (bool IsAgain = false;; IsAgain = true) {
     Attempt Parse(Job, Known.get(), /*KeepsMembers=*/IsAgain);
     Expected<FileFindings> Result = Parse.run();
     if (Parse.Outcome != Attempt::Done) {
       consumeError(Result.takeError());
       if (Parse.Outcome == Attempt::NeedsPlainParse)
-        Known.reset();
+        ++std::exchange(Known, nullptr)->PlainInARow;
       continue;
     }
+    if (Known)
+      Known->PlainInARow = 0;
     if (!Result)
       return llvm::make_error<CompileError>(toString(Result.takeError()),
                                             Inputs->dependencies());

@@ -103,7 +103,7 @@ static Lead leadOf(const Address &Start, Site At, const Journey &Later,
 namespace {
 
 /// An expression of the line whose address has to be aligned.
-struct Candidate {
+struct Suspect {
   /// Those of the first kind that the line has are traced.
   enum Kind { Accessed, Passed, Converted };
 
@@ -118,42 +118,42 @@ struct Candidate {
 } // namespace
 
 static void addCandidates(Site Operation, const Question &Asked, Model &M,
-                          std::vector<Candidate> &Out) {
+                          std::vector<Suspect> &Out) {
   const ASTContext &Context = M.context();
   if (std::optional<Access> Use = accessAt(Operation)) {
-    Out.push_back({Candidate::Accessed, Use->object(), false, Use->Does,
+    Out.push_back({Suspect::Accessed, Use->object(), false, Use->Does,
                    formatv("{0} {1}", actionText(Use->Does),
                            quoted(Use->Object->getType().getUnqualifiedType(),
                                   Context))});
     // C++ has no read of its own for the right side of a struct assignment.
     if (isa<CallExpr>(Operation.E) && Use->Value && Use->Value->isGLValue())
-      Out.push_back({Candidate::Accessed, Operation.at(Use->Value), false,
+      Out.push_back({Suspect::Accessed, Operation.at(Use->Value), false,
                      Access::Read, "the source of the copy"});
   } else if (const auto *Atomic = dyn_cast<AtomicExpr>(Operation.E)) {
-    Out.push_back({Candidate::Accessed, Operation.at(Atomic->getPtr()), true,
+    Out.push_back({Suspect::Accessed, Operation.at(Atomic->getPtr()), true,
                    Access::Modify, "the atomic operation"});
   } else if (Invocation Call = calleeOf(*Operation.E); Call.Callee) {
     SmallVector<Access, 2> Copied = accessesOfLibraryCall(Operation);
     for (const Access &Use : Copied)
-      Out.push_back({Candidate::Accessed, Use.object(), true, Use.Does,
+      Out.push_back({Suspect::Accessed, Use.object(), true, Use.Does,
                      formatv("what '{0}' {1}", Call.Callee->getDeclName(),
                              Use.Does == Access::Read ? "reads" : "writes")});
     for (const Expr *Argument :
          Copied.empty() ? Call.Arguments : ArrayRef<const Expr *>())
       if (Argument->getType()->isObjectPointerType())
         Out.push_back(
-            {Asked.IsCall ? Candidate::Accessed : Candidate::Passed,
+            {Asked.IsCall ? Suspect::Accessed : Suspect::Passed,
              Operation.at(Argument), true, Access::Modify,
              formatv("the argument of '{0}'", Call.Callee->getDeclName())});
   } else if (const Expr *Operand = convertedOperand(*Operation.E, M.context());
              Operand && Operation.E->isPRValue()) {
     Out.push_back(
-        {Candidate::Converted, Operation, true, Access::Modify,
+        {Suspect::Converted, Operation, true, Access::Modify,
          "the conversion to " + quoted(Operation.E->getType(), Context)});
   }
 }
 
-static std::vector<Candidate> candidatesAt(const Question &Asked, Model &M) {
+static std::vector<Suspect> candidatesAt(const Question &Asked, Model &M) {
   const SourceManager &SM = M.context().getSourceManager();
   auto Spans = [&](SourceRange Range) {
     CharSourceRange Written = SM.getExpansionRange(Range);
@@ -161,7 +161,7 @@ static std::vector<Candidate> candidatesAt(const Question &Asked, Model &M) {
     return First.File == Asked.Where.File && First.Line <= Asked.Where.Line &&
            Asked.Where.Line <= SM.getExpansionLineNumber(Written.getEnd());
   };
-  std::vector<Candidate> All;
+  std::vector<Suspect> All;
   for (const Decl *Owner : M.get<AddressAnalysis>().usedCode())
     if (Spans(Owner->getSourceRange()))
       for (const Expr *Operation : M.get<Code>().operationsOf(*Owner))
@@ -171,7 +171,7 @@ static std::vector<Candidate> candidatesAt(const Question &Asked, Model &M) {
 }
 
 /// The alignment that the compiler takes \p C to have.
-static Align trustedIn(const Candidate &C, const ASTContext &Context) {
+static Align trustedIn(const Suspect &C, const ASTContext &Context) {
   const Expr &E = C.IsPointer && C.At.E->getType()->isVoidPointerType()
                       ? *C.At.E->IgnoreParenImpCasts()
                       : *C.At.E;
@@ -184,7 +184,7 @@ static Align trustedIn(const Candidate &C, const ASTContext &Context) {
              : std::min(Typed, assumedAlignment(E, Context).alignment());
 }
 
-static std::string needText(const Candidate &C, Align Trusted, Model &M) {
+static std::string needText(const Suspect &C, Align Trusted, Model &M) {
   const auto &On = M.get<Target>().coreOf(C.At.Owner);
   if (Trusted == 1)
     return "needs no alignment, as the compiler assumes none";
@@ -203,7 +203,7 @@ static std::string needText(const Candidate &C, Align Trusted, Model &M) {
       Text, On.Name);
 }
 
-static TracedAccess trace(const Candidate &C, const Question &Asked, Model &M) {
+static TracedAccess trace(const Suspect &C, const Question &Asked, Model &M) {
   Align Trusted = trustedIn(C, M.context());
   Align Required = Asked.Moves ? Align(Asked.Moves->Alignment) : Trusted;
   // A wider instruction serves the object's neighbours too, or another part of
@@ -230,25 +230,25 @@ static TracedAccess trace(const Candidate &C, const Question &Asked, Model &M) {
 }
 
 std::vector<TracedAccess> traceLine(const Question &Asked, Model &M) {
-  std::vector<Candidate> All = candidatesAt(Asked, M);
+  std::vector<Suspect> All = candidatesAt(Asked, M);
   // Each test narrows the choice, unless it would leave nothing.
-  auto Prefer = [&](llvm::function_ref<bool(const Candidate &)> Test) {
+  auto Prefer = [&](llvm::function_ref<bool(const Suspect &)> Test) {
     if (llvm::any_of(All, Test))
-      llvm::erase_if(All, [&](const Candidate &C) { return !Test(C); });
+      llvm::erase_if(All, [&](const Suspect &C) { return !Test(C); });
   };
   if (!Asked.IsCall)
-    Prefer([&](const Candidate &C) { return trustedIn(C, M.context()) > 1; });
-  Prefer([](const Candidate &C) { return C.Is == Candidate::Accessed; });
-  Prefer([](const Candidate &C) { return C.Is == Candidate::Converted; });
+    Prefer([&](const Suspect &C) { return trustedIn(C, M.context()) > 1; });
+  Prefer([](const Suspect &C) { return C.Is == Suspect::Accessed; });
+  Prefer([](const Suspect &C) { return C.Is == Suspect::Converted; });
   if (Asked.Moves)
-    Prefer([&](const Candidate &C) {
+    Prefer([&](const Suspect &C) {
       return C.Does == Access::Modify ||
              (C.Does == Access::Read ? Asked.Moves->Loads
                                      : Asked.Moves->Stores);
     });
   std::vector<TracedAccess> Traced;
   Traced.reserve(All.size());
-  for (const Candidate &C : All)
+  for (const Suspect &C : All)
     Traced.push_back(trace(C, Asked, M));
   return Traced;
 }

@@ -46,7 +46,7 @@ bool Cutter::endsWith(tok::TokenKind Next) {
   return Ends;
 }
 
-Chunks cutIntoChunks(ArrayRef<Token> Tokens, Macros &Defined) {
+Chunks cutIntoChunks(ArrayRef<Token> Tokens, MacroTable &Defined) {
   Chunks Cut;
   SmallVector<uint32_t, 256> Words;
   bool HasPragma = false;

@@ -53,10 +53,10 @@ struct Chunks {
   }
 };
 
-class Macros;
+class MacroTable;
 
 /// Cuts \p Tokens as if a declaration began with the first.
-Chunks cutIntoChunks(ArrayRef<Token> Tokens, Macros &Defined);
+Chunks cutIntoChunks(ArrayRef<Token> Tokens, MacroTable &Defined);
 
 } // namespace clang::embedded_align::tool
 

@@ -90,6 +90,8 @@ struct Library {
   /// About what it holds outside the arena.
   size_t Bytes = 0;
   unsigned Parses = 0;
+  /// How many files in a row have been parsed in the plain way.
+  unsigned PlainInARow = 0;
 
   // These serve one parse at a time, and are here to be allocated once.
   struct MacroSlot {

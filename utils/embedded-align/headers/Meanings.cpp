@@ -9,7 +9,7 @@ namespace {
 
 class MeaningFinder {
 public:
-  MeaningFinder(ArrayRef<ArrayRef<Token>> Chunks, Macros &Defined)
+  MeaningFinder(ArrayRef<ArrayRef<Token>> Chunks, MacroTable &Defined)
       : Chunks(Chunks), Defined(Defined), Drafts(Chunks.size()) {
     size_t Count = 0;
     for (ArrayRef<Token> Tokens : Chunks)
@@ -53,7 +53,7 @@ private:
   ArrayRef<NameId> takeMentions();
 
   ArrayRef<ArrayRef<Token>> Chunks;
-  Macros &Defined;
+  MacroTable &Defined;
   std::vector<Draft> Drafts;
   llvm::DenseMap<SourceLocation, Position> Positions;
   std::vector<NameId> Mentions;
@@ -144,7 +144,7 @@ const Meaning *MeaningFinder::finish(size_t Chunk) {
 
 std::vector<const Meaning *> findMeanings(ArrayRef<ArrayRef<Token>> Chunks,
                                           const ASTContext &AST,
-                                          Macros &Defined) {
+                                          MacroTable &Defined) {
   MeaningFinder Finder(Chunks, Defined);
   forEachDeclaration(AST, [&](const Decl &D) { Finder.add(D); });
   std::vector<const Meaning *> All;

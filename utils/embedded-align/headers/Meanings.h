@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_HEADERS_MEANINGS_H
 #define EMBEDDED_ALIGN_UTILS_HEADERS_MEANINGS_H
 
-#include "utils/embedded-align/headers/Macros.h"
+#include "utils/embedded-align/headers/MacroTable.h"
 
 namespace clang::embedded_align::tool {
 
@@ -11,7 +11,7 @@ namespace clang::embedded_align::tool {
 /// long as the library.
 std::vector<const Meaning *> findMeanings(ArrayRef<ArrayRef<Token>> Chunks,
                                           const ASTContext &AST,
-                                          Macros &Defined);
+                                          MacroTable &Defined);
 
 } // namespace clang::embedded_align::tool
 

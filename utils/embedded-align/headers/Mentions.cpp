@@ -3,7 +3,7 @@
 
 namespace clang::embedded_align::tool {
 
-NameId nameOf(const Token &Next, Macros &Defined) {
+NameId nameOf(const Token &Next, MacroTable &Defined) {
   SmallString<32> Text;
   return Next.isLiteral() ? Defined.Known.Names.add(
                                 Defined.PP.getSpelling(Next, Text).trim('"'))
@@ -20,7 +20,7 @@ static bool mayBeName(const Token &Next) {
          Next.isNot(tok::kw___attribute);
 }
 
-void addMentions(ArrayRef<Token> Tokens, Macros &Defined,
+void addMentions(ArrayRef<Token> Tokens, MacroTable &Defined,
                  std::vector<NameId> &Found) {
   size_t First = Found.size();
   auto Imply = [&](std::initializer_list<StringRef> Names) {

@@ -23,7 +23,7 @@ Pruner::Pruner(Reading &File, bool KeepsMembers)
 }
 
 void Pruner::addUncut(unsigned In, Cutter &State) {
-  const Span &Whole = File.Spans[In];
+  const TokenSpan &Whole = File.Spans[In];
   ArrayRef<Token> Made = ArrayRef(File.Tokens).slice(Whole.First, Whole.Count);
   for (const Token &Next : Made)
     State.endsWith(Next.getKind());
@@ -115,7 +115,7 @@ void Pruner::makeTokens() {
   Kept.reserve(Most);
 
   std::optional<TokenMaker> Maker;
-  const Span *From = nullptr;
+  const TokenSpan *From = nullptr;
   auto Add = [&](unsigned Begin, unsigned End) {
     if (From->Saved)
       for (unsigned Index = Begin; Index < End; ++Index)

@@ -187,7 +187,7 @@ bool Reading::trySaved(const OpenHeader &Entered) {
   if (isGuarded(*Entered.Header->Text))
     return true;
   size_t FirstSpan = Spans.size();
-  Macros::Time Before = Defined.now();
+  MacroTable::Time Before = Defined.now();
   if (apply(Entered.Visit, 0)) {
     Defined.publishFrom(Before);
     return UsedSaved = true;
@@ -308,7 +308,7 @@ void Reading::followPragma(const Token &Next) {
       NameId Name = Defined.nameOf(*PP.getIdentifierInfo(PragmaWord));
       bool Pushes = Ended == PragmaEffect::PushMacro;
       endSpan(Pushes ? Stretch::PushMacro : Stretch::PopMacro, Name);
-      Macros::Time Before = Defined.now();
+      MacroTable::Time Before = Defined.now();
       Pushes ? Defined.push(Name) : Defined.pop(Name);
       Defined.publishFrom(Before);
       beginSpan();

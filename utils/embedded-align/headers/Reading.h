@@ -9,8 +9,8 @@
 
 #include "utils/embedded-align/headers/Includes.h"
 #include "utils/embedded-align/headers/Pragmas.h"
-#include "utils/embedded-align/headers/Span.h"
 #include "utils/embedded-align/headers/StretchWriter.h"
+#include "utils/embedded-align/headers/TokenSpan.h"
 #include <deque>
 
 namespace clang::embedded_align::tool {
@@ -26,9 +26,9 @@ public:
   Library &Known;
   Preprocessor &PP;
   Visits Visited;
-  Macros Defined;
+  MacroTable Defined;
   /// The whole file, in order.
-  std::vector<Span> Spans;
+  std::vector<TokenSpan> Spans;
   /// The tokens that Clang has made. The last is in no span, and ends the file.
   std::vector<Token> Tokens;
   bool UsedSaved = false;

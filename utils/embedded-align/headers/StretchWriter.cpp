@@ -7,7 +7,7 @@ namespace clang::embedded_align::tool {
 constexpr unsigned IsOwn = ~0U;
 
 StretchWriter::StretchWriter(Library &Known, const SourceManager &SM,
-                             Macros &Defined, FileID File)
+                             MacroTable &Defined, FileID File)
     : Known(Known), SM(SM), Defined(Defined),
       Start(SM.getLocForStartOfFile(File)), Size(SM.getFileIDSize(File)) {
   Known.Needs.clear();

@@ -3,7 +3,7 @@
 #ifndef EMBEDDED_ALIGN_UTILS_HEADERS_STRETCHWRITER_H
 #define EMBEDDED_ALIGN_UTILS_HEADERS_STRETCHWRITER_H
 
-#include "utils/embedded-align/headers/Macros.h"
+#include "utils/embedded-align/headers/MacroTable.h"
 
 namespace clang::embedded_align::tool {
 
@@ -11,7 +11,7 @@ namespace clang::embedded_align::tool {
 class StretchWriter {
 public:
   /// The stretch is in \p File.
-  StretchWriter(Library &Known, const SourceManager &SM, Macros &Defined,
+  StretchWriter(Library &Known, const SourceManager &SM, MacroTable &Defined,
                 FileID File);
 
   /// Notes a token that the preprocessor has handled for any purpose, since a
@@ -49,7 +49,7 @@ private:
 
   Library &Known;
   const SourceManager &SM;
-  Macros &Defined;
+  MacroTable &Defined;
   SourceLocation Start;
   uint32_t Size;
   Stretch Out;

@@ -3,20 +3,20 @@
 // A vendor's header defines tens of thousands, of which a file uses a few. So
 // Clang is given a saved macro only when it first meets the name.
 
-#ifndef EMBEDDED_ALIGN_UTILS_HEADERS_MACROS_H
-#define EMBEDDED_ALIGN_UTILS_HEADERS_MACROS_H
+#ifndef EMBEDDED_ALIGN_UTILS_HEADERS_MACROTABLE_H
+#define EMBEDDED_ALIGN_UTILS_HEADERS_MACROTABLE_H
 
 #include "utils/embedded-align/headers/Visits.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace clang::embedded_align::tool {
 
-class Macros : public IdentifierInfoLookup {
+class MacroTable : public IdentifierInfoLookup {
 public:
   /// How many changes have been made.
   using Time = unsigned;
 
-  Macros(Library &Known, Preprocessor &PP, Visits &Visited);
+  MacroTable(Library &Known, Preprocessor &PP, Visits &Visited);
 
   NameId nameOf(const IdentifierInfo &Identifier);
   IdentifierInfo &identifierOf(NameId Name);

@@ -1,4 +1,4 @@
-#include "utils/embedded-align/headers/Span.h"
+#include "utils/embedded-align/headers/TokenSpan.h"
 #include "utils/embedded-align/project/vendor/emulation/Tokens.h"
 
 namespace clang::embedded_align::tool {

@@ -1,9 +1,9 @@
-#include "utils/embedded-align/headers/Macros.h"
+#include "utils/embedded-align/headers/MacroTable.h"
 #include "llvm/Support/xxhash.h"
 
 namespace clang::embedded_align::tool {
 
-Macros::Macros(Library &Known, Preprocessor &PP, Visits &Visited)
+MacroTable::MacroTable(Library &Known, Preprocessor &PP, Visits &Visited)
     : Known(Known), PP(PP), Visited(Visited) {
   Known.Macros.clear();
   Names.reserve(1024);
@@ -14,7 +14,7 @@ Macros::Macros(Library &Known, Preprocessor &PP, Visits &Visited)
   PP.getIdentifierTable().setExternalIdentifierLookup(this);
 }
 
-NameId Macros::nameOf(const IdentifierInfo &Identifier) {
+NameId MacroTable::nameOf(const IdentifierInfo &Identifier) {
   if (NameId Name = Names.lookup(&Identifier))
     return Name;
   // It is older than this object, so Clang will never ask for it.
@@ -24,7 +24,7 @@ NameId Macros::nameOf(const IdentifierInfo &Identifier) {
   return Name;
 }
 
-IdentifierInfo &Macros::introduce(NameId Name) {
+IdentifierInfo &MacroTable::introduce(NameId Name) {
   Library::MacroSlot &Slot = Known.Macros[Name];
   if (!Slot.Identifier) {
     Slot.Identifier = &PP.getIdentifierTable().getOwn(Known.Names[Name]);
@@ -35,7 +35,7 @@ IdentifierInfo &Macros::introduce(NameId Name) {
   return *Slot.Identifier;
 }
 
-IdentifierInfo &Macros::identifierOf(NameId Name) {
+IdentifierInfo &MacroTable::identifierOf(NameId Name) {
   IdentifierInfo &Identifier = introduce(Name);
   publishWaiting();
   return Identifier;
@@ -52,13 +52,13 @@ static MacroText hashOf(const MacroInfo &Info, const SourceManager &SM) {
   return (llvm::xxh3_64bits(Text) | 1) << 2 | Form;
 }
 
-void Macros::follow(NameId Name, MacroInfo *Info) {
+void MacroTable::follow(NameId Name, MacroInfo *Info) {
   Binding New{Name, Info ? hashOf(*Info, PP.getSourceManager()) : 0};
   New.Info = Info;
   bind(New, /*KeepsStack=*/true);
 }
 
-void Macros::push(NameId Name) {
+void MacroTable::push(NameId Name) {
   if (!Known.Macros[Name].Binding)
     bind({Name, 0}, /*KeepsStack=*/true);
   unsigned Current = Known.Macros[Name].Binding;
@@ -67,7 +67,7 @@ void Macros::push(NameId Name) {
   bind(Copy, /*KeepsStack=*/false);
 }
 
-void Macros::pop(NameId Name) {
+void MacroTable::pop(NameId Name) {
   unsigned Current = Known.Macros[Name].Binding;
   // Clang's own stack may differ, so even this is published.
   Binding Copy =
@@ -76,7 +76,7 @@ void Macros::pop(NameId Name) {
   bind(Copy, /*KeepsStack=*/false);
 }
 
-void Macros::forgetFrom(Time First) {
+void MacroTable::forgetFrom(Time First) {
   for (; Bindings.size() > First; Bindings.pop_back()) {
     Library::MacroSlot &Slot = Known.Macros[Bindings.back().Name];
     Slot.Binding = Bindings.back().Previous;
@@ -84,7 +84,7 @@ void Macros::forgetFrom(Time First) {
   }
 }
 
-SourceLocation Macros::bodyOf(NameId Name, Time Then) {
+SourceLocation MacroTable::bodyOf(NameId Name, Time Then) {
   unsigned Index = Known.Macros[Name].Binding;
   while (Index >= Then)
     Index = Bindings[Index].Previous;
@@ -94,7 +94,7 @@ SourceLocation Macros::bodyOf(NameId Name, Time Then) {
              : Found.Info->getReplacementToken(0).getLocation();
 }
 
-MacroInfo *Macros::restore(const SavedMacro &Macro, Visits::Id In) {
+MacroInfo *MacroTable::restore(const SavedMacro &Macro, Visits::Id In) {
   MacroInfo *Info = PP.AllocateMacroInfo(Visited.locate(In, Macro.Begin));
   Info->setDefinitionEndLoc(Visited.locate(In, Macro.End));
   if ((Macro.Text & MacroForm) == FunctionLike)
@@ -123,7 +123,7 @@ MacroInfo *Macros::restore(const SavedMacro &Macro, Visits::Id In) {
   return Info;
 }
 
-void Macros::publishWaiting() {
+void MacroTable::publishWaiting() {
   // A macro's body may add more.
   while (!Waiting.empty()) {
     Library::MacroSlot Slot = Known.Macros[Waiting.pop_back_val()];
@@ -143,7 +143,7 @@ void Macros::publishWaiting() {
   }
 }
 
-void Macros::publishFrom(Time First) {
+void MacroTable::publishFrom(Time First) {
   for (const Binding &Changed : ArrayRef(Bindings).drop_front(First))
     if (Known.Macros[Changed.Name].Identifier)
       Waiting.push_back(Changed.Name);

@@ -1,13 +1,13 @@
 // A part of a preprocessed file, whose tokens are at hand or can be made again.
 
-#ifndef EMBEDDED_ALIGN_UTILS_HEADERS_SPAN_H
-#define EMBEDDED_ALIGN_UTILS_HEADERS_SPAN_H
+#ifndef EMBEDDED_ALIGN_UTILS_HEADERS_TOKENSPAN_H
+#define EMBEDDED_ALIGN_UTILS_HEADERS_TOKENSPAN_H
 
-#include "utils/embedded-align/headers/Macros.h"
+#include "utils/embedded-align/headers/MacroTable.h"
 
 namespace clang::embedded_align::tool {
 
-struct Span {
+struct TokenSpan {
   /// Null outside headers.
   const HeaderText *File;
   /// Null outside headers, where nothing is left out.
@@ -17,7 +17,7 @@ struct Span {
   /// Set if it has made none.
   const Stretch *Saved = nullptr;
   Visits::Id In = 0;
-  Macros::Time Began = 0;
+  MacroTable::Time Began = 0;
 
   size_t size() const { return Saved ? Saved->Tokens.size() : Count; }
 };
@@ -26,7 +26,7 @@ struct Span {
 /// macro expansions that Clang would have given it.
 class TokenMaker {
 public:
-  TokenMaker(const Span &Part, Macros &Defined)
+  TokenMaker(const TokenSpan &Part, MacroTable &Defined)
       : Part(Part), Names(Defined.Known.Names), PP(Defined.PP),
         Defined(Defined) {}
 
@@ -36,10 +36,10 @@ private:
   SourceLocation make(SavedLoc Where);
   SourceLocation make(const SavedPiece &Piece);
 
-  const Span &Part;
+  const TokenSpan &Part;
   const NameList &Names;
   Preprocessor &PP;
-  Macros &Defined;
+  MacroTable &Defined;
   /// Where each piece begins, if it has been made.
   std::vector<SourceLocation> Pieces;
 };
