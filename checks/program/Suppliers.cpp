@@ -118,8 +118,10 @@ static Finding describe(const Claim &What, const Verdict &Found,
     alignVariables(Found.Faults, What.required(), M, F);
   adviseAligning(F, Found.Faults.front(), What.required(), harmOf(What, At, M),
                  M);
+  Demand Asked{{}, {}, What.required(), What.needed()};
+  Asked.Elsewhere = &What;
   if (!What.Remedy.empty())
-    adviseAccessing(F, At, {{}, {}, What.required(), What.needed()},
+    adviseAccessing(F, At, Asked,
                     {M.get<Outside>().locate(What.Trail.back()), What.Remedy},
                     M);
   return F;

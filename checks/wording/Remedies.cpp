@@ -148,15 +148,17 @@ void adviseAligning(Finding &F, const Misalignment &Fault, Align Required,
   F.Remedies = {remedyAtOrigin(Fault, Required, M)};
 }
 
-constexpr StringRef Bytewise = "one byte at a time, or align the address to",
-                    Unaligned = "with 'memcpy' or an unaligned type";
+constexpr const char *ByCopy = "with 'memcpy' or an unaligned type";
+
+/// The end of a remedy that begins "access the data". Its amount follows.
+static std::string anyAddressText(bool IsVolatile) {
+  return formatv("{0}, or align the address to",
+                 IsVolatile ? "one byte at a time" : ByCopy);
+}
 
 Remedy remedyAtCast(Site Cast, const Demand &Asked) {
-  Remedy Found = remedyAt(
-      Cast, Asked.Type.isVolatileQualified()
-                ? ("access the data " + Bytewise).str()
-                : ("access the data " + Unaligned + ", or align the address to")
-                      .str());
+  Remedy Found = remedyAt(Cast, "access the data " +
+                                    anyAddressText(Asked.usage().IsRegister));
   Found.Amount = amountOf(Asked.Required);
   return Found;
 }
@@ -183,13 +185,12 @@ void adviseAccessing(Finding &F, const Address &A, const Demand &Asked,
   auto [Where, Name] = sourceOf(*A.From, M);
   Remedy AtSource{Where, "access the data at " + Name + " ",
                   amountOf(Required)};
-  if (A.WasVolatile ||
-      (!Asked.Type.isNull() && Asked.Type.isVolatileQualified()))
-    AtSource.Action += Bytewise;
-  else if (A.From->Is == Origin::Object || A.isMisaligned(Required))
-    AtSource = {Where, AtSource.Action + Unaligned.str()};
+  bool IsVolatile = A.WasVolatile || Asked.usage().IsRegister;
+  // An object's offset, or a known remainder, is there for a reason.
+  if (!IsVolatile && (A.From->Is == Origin::Object || A.isMisaligned(Required)))
+    AtSource = {Where, AtSource.Action + ByCopy};
   else
-    AtSource.Action += (Unaligned + ", or assert an alignment of").str();
+    AtSource.Action += anyAddressText(IsVolatile);
   // A helper or a macro is mended once for all that use it.
   const SourceManager &SM = M.context().getSourceManager();
   if (isPassedOn(A) || AtCast.Where != SM.getFileLoc(F.Where))

@@ -9,19 +9,20 @@
 
 namespace clang::embedded_align::tool {
 
-/// A browser lays out nothing that is folded, so the causes past these are, and
-/// a long report opens as fast as it is parsed.
-constexpr size_t CausesInSight = 50;
+/// A browser takes seconds for each 100,000 elements. So this many causes, and
+/// this many findings besides their worst, are shown in their source, and the
+/// rest as lines of text.
+constexpr size_t CausesInFull = 200, OthersInFull = 1000;
 constexpr size_t MostHunks = 12;
 
-/// Underlines the name or the sign at each of \p Columns.
-static std::string markedLine(StringRef Line,
-                              const std::set<unsigned> &Columns) {
+/// Marks the name or the sign at each of \p Columns, and drops the first \p
+/// Done bytes.
+static std::string markedLine(StringRef Line, const std::set<unsigned> &Columns,
+                              size_t Done = 0) {
   auto IsInName = [](char C) {
     return llvm::isAlnum(C) || C == '_' || !llvm::isASCII(C);
   };
   std::string Markup;
-  size_t Done = 0;
   for (size_t Column : Columns) {
     if (Column - 1 < Done)
       continue;
@@ -36,9 +37,12 @@ static std::string markedLine(StringRef Line,
 
 static void writeLine(const Place &Where, const std::set<unsigned> &Columns,
                       raw_ostream &OS) {
-  if (!Where.Source.empty())
-    OS << "<pre><span><i>" << Where.Line << "</i>"
-       << markedLine(Where.sourceLine(), Columns) << "</span></pre>";
+  if (Where.Source.empty())
+    return;
+  StringRef Line = Where.sourceLine();
+  OS << "<pre><span><i>" << Where.Line << "</i>"
+     << markedLine(Line, Columns, Line.size() - Line.ltrim().size())
+     << "</span></pre>";
 }
 
 static void writeExcerpt(const Place &Where, raw_ostream &OS) {
@@ -56,30 +60,27 @@ static void writeExcerpt(const Place &Where, raw_ostream &OS) {
   OS << "</pre>\n";
 }
 
-/// Notes that follow each other on one line are one step.
-static void writeTrail(const StoredFinding &F, SeenNotes &Seen,
+/// Notes that follow each other on one line are one step. One that \p Seen has
+/// is given without its source.
+static void writeTrail(ArrayRef<StoredNote> Notes, SeenNotes &Seen,
                        raw_ostream &OS) {
-  SmallVector<const StoredNote *> New;
-  for (const StoredNote &N : F.Notes)
-    if (Seen.add(N))
-      New.push_back(&N);
-  ArrayRef Notes = New;
   if (Notes.empty())
     return;
   OS << "<ol class=trail>";
   while (!Notes.empty()) {
-    const Place &Where = Notes.front()->Where;
-    ArrayRef<const StoredNote *> Step =
-        Notes.take_while([&](const StoredNote *N) {
-          return N->Where.Line == Where.Line && N->Where.File == Where.File;
-        });
+    const Place &Where = Notes.front().Where;
+    ArrayRef<StoredNote> Step = Notes.take_while([&](const StoredNote &N) {
+      return N.Where.Line == Where.Line && N.Where.File == Where.File;
+    });
     std::set<unsigned> Columns;
     OS << "<li>" << code(placeInWords(Where));
-    for (const StoredNote *N : Step) {
-      OS << "<p>" << html(N->Message) << "</p>";
-      Columns.insert(N->Where.Column);
+    for (const StoredNote &N : Step) {
+      OS << "<p>" << html(N.Message) << "</p>";
+      if (Seen.add(N))
+        Columns.insert(N.Where.Column);
     }
-    writeLine(Where, Columns, OS);
+    if (!Columns.empty())
+      writeLine(Where, Columns, OS);
     Notes = Notes.drop_front(Step.size());
   }
   OS << "</ol>\n";
@@ -128,36 +129,56 @@ static void writeFixes(const Cause &Group, raw_ostream &OS) {
              std::move(OnNotes), OS);
 }
 
-static void writeCause(const Cause &Group, size_t Rank, raw_ostream &OS) {
+static void writeAsText(ArrayRef<const StoredFinding *> Findings,
+                        raw_ostream &OS) {
+  for (const StoredFinding *F : Findings)
+    OS << html(placeInWords(F->Where)) << ": " << certaintyName(F->Is) << ": "
+       << html(F->Message) << " [" << F->Check << "]\n";
+}
+
+/// Shows up to \p Room of \p Others in their source, and takes them from it.
+static void writeOthers(ArrayRef<const StoredFinding *> Others, SeenNotes &Seen,
+                        size_t &Room, raw_ostream &OS) {
+  if (Others.empty())
+    return;
+  OS << "<details><summary>" << counted(Others.size(), "more finding")
+     << " from this cause</summary>\n";
+  for (; Room && !Others.empty(); --Room, Others = Others.drop_front()) {
+    const StoredFinding &F = *Others.front();
+    OS << "<article>";
+    writeMessage(F, OS);
+    writeLine(F.Where, {F.Where.Column}, OS);
+    writeTrail(F.Notes, Seen, OS);
+    OS << "</article>\n";
+  }
+  if (!Others.empty()) {
+    OS << "<pre class=list>";
+    writeAsText(Others, OS);
+    OS << "</pre>";
+  }
+  OS << "</details>";
+}
+
+static void writeCause(const Cause &Group, size_t Rank, size_t &Room,
+                       raw_ostream &OS) {
   const StoredFinding &Worst = Group.worst();
   OS << "<details id=cause-" << Rank << " class=\"cause is-"
      << certaintyName(Worst.Is) << (Rank == 1 ? "\" open>" : "\">")
      << "<summary><b>" << Rank << ". " << html(headingOf(Group))
-     << "</b> <small>" << code(placeInWords(Group.where())) << ' '
+     << "</b> <small>" << code(placeInWords(Group.where())) << " &middot; "
      << html(stakesOf(Group)) << "</small></summary>\n";
   writeMessage(Worst, OS);
   writeExcerpt(Worst.Where, OS);
   for (const CatalogueEntry &Entry : catalogue())
     if (Entry.Finds.Name == Worst.Check)
-      OS << "<p class=faint>" << html(Entry.Finds.Consequence) << "</p>";
+      OS << "<p class=faint>" << html(Entry.Finds.Summary) << ' '
+         << html(Entry.Finds.Consequence) << "</p>";
   SeenNotes Seen;
   if (!Worst.Notes.empty())
     OS << "<h4>The trail</h4>";
-  writeTrail(Worst, Seen, OS);
+  writeTrail(Worst.Notes, Seen, OS);
   writeFixes(Group, OS);
-  if (ArrayRef Others = ArrayRef(Group.Findings).drop_front();
-      !Others.empty()) {
-    OS << openDetails(Others.size()) << counted(Others.size(), "more finding")
-       << " from this cause</summary>\n";
-    for (const StoredFinding *F : Others) {
-      OS << "<article>";
-      writeMessage(*F, OS);
-      writeLine(F->Where, {F->Where.Column}, OS);
-      writeTrail(*F, Seen, OS);
-      OS << "</article>\n";
-    }
-    OS << "</details>";
-  }
+  writeOthers(ArrayRef(Group.Findings).drop_front(), Seen, Room, OS);
   OS << "</details>\n";
 }
 
@@ -165,16 +186,18 @@ void writeFindingsSection(const Report &R, raw_ostream &OS) {
   std::vector<Cause> Causes = groupByCause(*R.Findings);
   OS << "<h2 id=findings>" << (Causes.empty() ? "Findings" : "What to fix")
      << "</h2><p>" << summarizeFindings(R, Causes.size()) << "</p>\n";
-  for (size_t First = 0; First < Causes.size();) {
-    // Each fold holds twice as many as all before it, so there are few.
-    size_t End = std::min(Causes.size(), First ? 3 * First : CausesInSight);
-    if (First)
-      OS << "<details class=later><summary>Causes " << First + 1 << " to "
-         << End << "</summary>\n";
-    for (size_t I = First; I < End; ++I)
-      writeCause(Causes[I], I + 1, OS);
-    if (std::exchange(First, End))
-      OS << "</details>\n";
+  size_t Rank = 0, Room = OthersInFull;
+  for (const Cause &Group : ArrayRef(Causes).take_front(CausesInFull))
+    writeCause(Group, ++Rank, Room, OS);
+  if (Rank < Causes.size()) {
+    OS << "<details><summary>" << counted(Causes.size() - Rank, "more cause")
+       << "</summary><pre class=list>";
+    for (const Cause &Group : ArrayRef(Causes).drop_front(Rank)) {
+      OS << ++Rank << ". " << html(headingOf(Group)) << " ("
+         << html(placeInWords(Group.where())) << ")\n";
+      writeAsText(Group.Findings, OS);
+    }
+    OS << "</pre></details>\n";
   }
   if (R.Assumptions.empty())
     return;

@@ -18,13 +18,8 @@ struct Bar {
 };
 } // namespace
 
-static void writeBars(ArrayRef<Bar> Bars, StringRef From, StringRef To,
-                      StringRef What, raw_ostream &OS) {
-  if (Bars.empty())
-    return;
-  uint64_t Longest = 1;
-  for (const Bar &B : Bars)
-    Longest = std::max({Longest, B.From, B.To});
+static void writeTable(ArrayRef<Bar> Bars, uint64_t Longest, StringRef From,
+                       StringRef To, StringRef What, raw_ostream &OS) {
   OS << formatv("<table><tr><th class=number>{0}<th class=number>{1}"
                 "<th class=number>change<th class=number><th>{2}\n",
                 From, To, What);
@@ -39,6 +34,23 @@ static void writeBars(ArrayRef<Bar> Bars, StringRef From, StringRef To,
         B.To >= B.From ? "grown" : "shrunk",
         double(llvm::AbsoluteDifference(B.From, B.To)) / Longest, B.Markup);
   OS << "</table>\n";
+}
+
+static void writeBars(ArrayRef<Bar> Bars, StringRef From, StringRef To,
+                      StringRef What, raw_ostream &OS) {
+  // A browser does not lay out what is folded.
+  constexpr size_t RowsInSight = 100;
+  if (Bars.empty())
+    return;
+  uint64_t Longest = 1;
+  for (const Bar &B : Bars)
+    Longest = std::max({Longest, B.From, B.To});
+  writeTable(Bars.take_front(RowsInSight), Longest, From, To, What, OS);
+  if (Bars.size() <= RowsInSight)
+    return;
+  OS << "<details><summary>" << Bars.size() - RowsInSight << " more</summary>";
+  writeTable(Bars.drop_front(RowsInSight), Longest, From, To, What, OS);
+  OS << "</details>\n";
 }
 
 static Bar barOf(const SymbolCost &S) {
