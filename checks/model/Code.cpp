@@ -97,10 +97,17 @@ static void appendEvaluated(const Stmt &S, const ASTContext &Context,
   case Stmt::UnaryExprOrTypeTraitExprClass:
   case Stmt::CXXNoexceptExprClass:
   case Stmt::CXXTypeidExprClass:
-  case Stmt::ConstantExprClass:
   case Stmt::RequiresExprClass:
   case Stmt::RecoveryExprClass:
     return;
+  case Stmt::ConstantExprClass:
+    // Clang wraps each initialiser of a compound literal at file scope in one,
+    // and those name functions and variables as any other initialiser does.
+    if (const auto &Constant = cast<ConstantExpr>(S);
+        Constant.isImmediateInvocation() ||
+        Constant.getType()->isArithmeticType())
+      return;
+    break;
   case Stmt::GenericSelectionExprClass:
     if (const auto &Generic = cast<GenericSelectionExpr>(S);
         !Generic.isResultDependent())

@@ -31,7 +31,7 @@ llvm::DenseSet<Key> findUnused(ArrayRef<Shard> Shards) {
   for (const Shard &Own : Shards) {
     Unseen.insert(Own.Unseen.begin(), Own.Unseen.end());
     for (const Symbol &S : Own.Symbols)
-      HasMain |= S.IsFunction && Own.Words[S.Name] == "main";
+      HasMain |= Own.Words[S.Name] == "main" && !S.Uses.empty();
   }
   if (!HasMain)
     return {};

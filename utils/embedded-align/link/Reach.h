@@ -14,7 +14,8 @@ findUnreached(ArrayRef<Shard> Shards,
               llvm::function_ref<bool(const Shard &, const Symbol &)> IsRoot);
 
 /// The functions that a program with a `main` has no use for, as far as its
-/// sources show. Without one it is a library, and may be asked for any.
+/// sources show. Without one it is a library, and may be asked for any. So it
+/// is if `main` names nothing, and is there only to make the code link.
 llvm::DenseSet<Key> findUnused(ArrayRef<Shard> Shards);
 
 } // namespace clang::embedded_align::tool
