@@ -88,7 +88,9 @@ SourceLocation PackingSites::pragmaAt(SourceLocation Record, Align Value) {
       Stack.push_back(Stack.back());
     else if (Pragma.Pops && Stack.size() > 1)
       Stack.pop_back();
-    if (Pragma.Value || (!Pragma.Pushes && !Pragma.Pops))
+    // One of another value that seems to hold has been skipped by an `#if`.
+    if (Pragma.Value ? Pragma.Value == Value.value()
+                     : !Pragma.Pushes && !Pragma.Pops)
       Stack.back() = &Pragma;
   }
   // The text also holds pragmas that `#if` skips, and lacks those in macros.

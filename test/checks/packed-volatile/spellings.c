@@ -48,6 +48,9 @@ struct one_member {
 #pragma pack(push, 2) // CHECK-NOTE: 'halves' is packed by this '#pragma pack', which lowers its alignment to 2
 #pragma pack(push, 1)
 #pragma pack(pop)
+#ifdef __ICCARM__
+#pragma pack(1)
+#endif
 struct halves {
   uint16_t head;
   uint32_t value;
