@@ -21,7 +21,7 @@ void start(void);
 void seen(int chain, unsigned long at) { printf("%d %lu\\n", chain, at % 4); }
 int main(void) { start(); }
 """
-rng = random.Random(int(sys.argv[1]))
+rng = random.Random()
 
 
 class Chain:
@@ -151,5 +151,7 @@ def try_program(number):
             )
 
 
-for program in range(int(sys.argv[2])):
-    try_program(program)
+if __name__ == "__main__":
+    rng.seed(int(sys.argv[1]))
+    for program in range(int(sys.argv[2])):
+        try_program(program)
