@@ -21,12 +21,16 @@ std::optional<std::string> CacheFolder::load(StringRef Key) const {
 }
 void CacheFolder::store(StringRef, StringRef) const {}
 
+template <typename Entry> static void readAs() {
+  if (std::optional<Entry> Read = Entry::decode(Stored))
+    assert(Entry::decode(Read->encode())->encode() == Read->encode());
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   Stored = StringRef(Data, Size).substr(ChecksumBytes);
-  if (auto Entry = tool::CacheEntry::decode(Stored))
-    assert(tool::CacheEntry::decode(Entry->encode())->encode() ==
-           Entry->encode());
+  readAs<tool::CacheEntry>();
+  readAs<tool::RunEntry>();
 
   if (std::optional<Svd> Device = decodeSvd(Stored)) {
     assert(encodeSvd(*decodeSvd(encodeSvd(*Device))) == encodeSvd(*Device));

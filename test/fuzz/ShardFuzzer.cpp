@@ -21,6 +21,11 @@ static void makeValid(Source &From) {
   From.One &= ~From.Zero;
 }
 
+static void makeValid(std::vector<ArgumentRange> &Ranges) {
+  for (ArgumentRange &Only : Ranges)
+    Only.Width = Only.Width % 64 + 1;
+}
+
 /// Gives \p Own what its writer sees to, and the checksum then keeps.
 static void makeValid(Shard &Own) {
   Own.Words.emplace_back("word");
@@ -32,13 +37,13 @@ static void makeValid(Shard &Own) {
     S.Name %= Own.Words.size();
     S.File %= Own.Words.size();
     makeValid(S.From);
+    makeValid(S.Only);
   }
   for (auto &[From, What] : Own.Claims) {
     makeValid(From);
     What.Required %= 16;
     What.Needed %= 16;
-    for (ArgumentRange &Only : What.Only)
-      Only.Width = Only.Width % 64 + 1;
+    makeValid(What.Only);
   }
 }
 
