@@ -33,6 +33,10 @@ static void makeValid(Shard &Own) {
     D.Of = baseOf(D.Of);
     D.File %= Own.Words.size();
   }
+  for (Symbol &S : Own.Symbols) {
+    S.Name %= Own.Words.size();
+    S.File %= Own.Words.size();
+  }
   for (Supply &S : Own.Supplies) {
     S.Name %= Own.Words.size();
     S.File %= Own.Words.size();
