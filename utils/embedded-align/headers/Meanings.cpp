@@ -71,9 +71,11 @@ void MeaningFinder::addMember(const NamedDecl &Member, unsigned Chunk) {
   if (Begin && !Tokens[Begin - 1].isOneOf(tok::semi, tok::colon, tok::l_brace,
                                           tok::r_brace))
     return;
-  if (Tokens[End - 1].isNot(tok::r_brace) &&
-      (End == Tokens.size() || Tokens[End++].isNot(tok::semi)))
-    return;
+  if (Tokens[End - 1].isNot(tok::r_brace)) {
+    if (End == Tokens.size() || Tokens[End].isNot(tok::semi))
+      return;
+    ++End;
+  }
   // `struct Part *part();` may declare the struct too.
   bool IsTemplate = Tokens[Begin].is(tok::kw_template);
   for (const Token &Next : Tokens.slice(Begin, End - Begin))
@@ -148,6 +150,7 @@ std::vector<const Meaning *> findMeanings(ArrayRef<ArrayRef<Token>> Chunks,
   MeaningFinder Finder(Chunks, Defined);
   forEachDeclaration(AST, [&](const Decl &D) { Finder.add(D); });
   std::vector<const Meaning *> All;
+  All.reserve(Chunks.size());
   for (size_t Chunk = 0; Chunk < Chunks.size(); ++Chunk)
     All.push_back(Finder.finish(Chunk));
   return All;
