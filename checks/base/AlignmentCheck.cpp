@@ -2,6 +2,7 @@
 #include "checks/base/Filters.h"
 #include "checks/fixes/SharedEdits.h"
 #include "checks/model/ClangVersion.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/outside/Outside.h"
 #include "checks/model/program/ShardWriter.h"
@@ -178,7 +179,7 @@ void AlignmentCheck::meetProgram() {
   }
   if (!Shared->Program.Summary)
     return;
-  for (const Decl *Owner : model().get<AddressAnalysis>().usedCode())
+  for (const Decl *Owner : model().get<UsedCode>().all())
     for (auto &[Name, Check] : Shared->Checks) {
       Claimant Out(Name, *Owner, model());
       Check->claimIn(*Owner, Out);

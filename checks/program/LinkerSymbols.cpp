@@ -1,5 +1,6 @@
 #include "checks/program/LinkerSymbols.h"
 #include "checks/model/Types.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/program/Placement.h"
 #include "checks/wording/AddressNotes.h"
@@ -46,7 +47,7 @@ static std::optional<Finding> inspect(const Access &Use, Model &M) {
 void findAtLinkerSymbols(
     Model &M,
     llvm::function_ref<void(const std::string &, const Finding &)> Report) {
-  ArrayRef<const Decl *> Owners = M.get<AddressAnalysis>().usedCode();
+  const OwnerSet &Owners = M.get<UsedCode>().all();
   auto NamesOne = [&](const Statement &Next) {
     const auto *Name = dyn_cast<DeclRefExpr>(Next.S);
     const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;

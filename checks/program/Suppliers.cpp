@@ -3,6 +3,7 @@
 #include "checks/model/Calls.h"
 #include "checks/model/Definitions.h"
 #include "checks/model/Types.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/address/Arithmetic.h"
 #include "checks/model/outside/Outside.h"
 #include "checks/model/program/ShardWriter.h"
@@ -18,7 +19,7 @@ namespace {
 /// The functions and variables whose code the file has.
 struct OwnCode {
   explicit OwnCode(Model &M) {
-    for (const Decl *Owner : M.get<LocalAddresses>().usedCode())
+    for (const Decl *Owner : M.get<UsedCode>().all())
       Keys.insert(M.get<Outside>().keyOf(
           Entity::in(*cast<ValueDecl>(Owner), Entity::Itself)));
   }
@@ -181,7 +182,7 @@ static void inspect(const VarDecl &Variable, Model &M, Reporter Report) {
 
 void findAtSuppliers(Model &M, Reporter Report) {
   const SourceManager &SM = M.context().getSourceManager();
-  for (const Decl *Owner : M.get<LocalAddresses>().usedCode())
+  for (const Decl *Owner : M.get<UsedCode>().all())
     if (!SM.isInSystemHeader(Owner->getLocation()))
       forEachSupply(*Owner, M, [&](const Handover &H, Key Site) {
         inspect(H, Site, *Owner, M, Report);

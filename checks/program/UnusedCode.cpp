@@ -1,5 +1,5 @@
 #include "checks/program/UnusedCode.h"
-#include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/outside/Outside.h"
 #include "checks/wording/AddressNotes.h"
 #include "clang/AST/ASTContext.h"
@@ -7,23 +7,50 @@
 
 namespace clang::embedded_align {
 
-void holdBackIfUnused(Finding &F, Model &M) {
-  auto &Program = M.get<Outside>();
-  if (F.Is == Certainty::Assumed || !Program.isConnected())
-    return;
-  const SourceManager &SM = M.context().getSourceManager();
-  SourceLocation Where = SM.getExpansionLoc(F.Where);
-  // A template's instantiations, or the functions of one macro, share a place.
-  const FunctionDecl *Unused = nullptr;
-  for (const Decl *Owner : M.get<LocalAddresses>().usedCode()) {
-    CharSourceRange Text = SM.getExpansionRange(Owner->getSourceRange());
-    if (Where < Text.getBegin() || Text.getEnd() < Where)
-      continue;
-    Unused = dyn_cast<FunctionDecl>(Owner);
-    if (!Unused || !Program.isUnused(*Unused))
-      return;
+namespace {
+
+/// The text of the file's definitions, by where each begins.
+struct DefinitionTexts {
+  struct Text {
+    SourceLocation End;
+    /// Null if the program uses any definition that begins there, as one
+    /// instantiation of a template may.
+    const FunctionDecl *Unused;
+  };
+
+  explicit DefinitionTexts(Model &M) {
+    const SourceManager &SM = M.context().getSourceManager();
+    for (const Decl *Owner : M.get<UsedCode>().all()) {
+      if (Owner->getParentFunctionOrMethod())
+        continue;
+      CharSourceRange Range = SM.getExpansionRange(Owner->getSourceRange());
+      const auto *Function = dyn_cast<FunctionDecl>(Owner);
+      Text &Own =
+          All.try_emplace(Range.getBegin(), Text{Range.getEnd(), Function})
+              .first->second;
+      if (!Function || !M.get<Outside>().isUnused(*Function))
+        Own.Unused = nullptr;
+    }
   }
-  if (!Unused)
+
+  std::map<SourceLocation, Text> All;
+};
+
+} // namespace
+
+void holdBackIfUnused(Finding &F, Model &M) {
+  // A proven fault is shown all the same: assembly may call any function.
+  if (F.Is == Certainty::Assumed || !M.get<Outside>().isConnected() ||
+      (F.Is == Certainty::Certain && F.Does == Harm::Stops))
+    return;
+  SourceLocation Where =
+      M.context().getSourceManager().getExpansionLoc(F.Where);
+  const auto &Texts = M.get<DefinitionTexts>().All;
+  auto After = Texts.upper_bound(Where);
+  if (After == Texts.begin())
+    return;
+  auto [End, Unused] = std::prev(After)->second;
+  if (!Unused || End < Where)
     return;
   F.Is = Certainty::Assumed;
   noteAssumption(F, Unused, "code that nothing in the program leads to",

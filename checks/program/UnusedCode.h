@@ -9,7 +9,8 @@
 
 namespace clang::embedded_align {
 
-/// Makes \p F `assumed` if it lies in a function that the program does not use.
+/// Makes \p F `assumed` if it lies in a function that the program does not use,
+/// unless it is a certain fault.
 void holdBackIfUnused(Finding &F, Model &M);
 
 } // namespace clang::embedded_align

@@ -1,5 +1,4 @@
 #include "checks/model/address/AddressAnalysis.h"
-#include "checks/model/UsedCode.h"
 #include "checks/model/address/Dump.h"
 #include "checks/model/address/Solver.h"
 #include "checks/model/outside/Outside.h"
@@ -126,10 +125,6 @@ AddressAnalysis::rangeAt(const ParmVarDecl &Parameter, const Expr &At) {
 
 Trace AddressAnalysis::trace(Site S) {
   return traceOf(P->Links.flowOf(*S.Owner).valueOf(*S.E).Value);
-}
-
-ArrayRef<const Decl *> AddressAnalysis::usedCode() {
-  return P->Links.model().get<UsedCode>().all().getArrayRef();
 }
 
 bool AddressAnalysis::escapes(const ValueDecl &Named) {

@@ -52,9 +52,7 @@ public:
   /// What can be told of \p S without following any path.
   Trace trace(Site S);
 
-  /// The functions and initialised globals that the unit uses.
-  ArrayRef<const Decl *> usedCode();
-  /// Whether that code takes the address of \p Named.
+  /// Whether the code that the unit uses takes the address of \p Named.
   bool escapes(const ValueDecl &Named);
   /// How many places in that code store to the field or global \p Named.
   size_t countStores(const ValueDecl &Named);

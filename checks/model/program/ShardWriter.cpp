@@ -3,6 +3,7 @@
 #include "checks/model/Cell.h"
 #include "checks/model/Definitions.h"
 #include "checks/model/Types.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/address/AddressAnalysis.h"
 #include "checks/model/outside/Outside.h"
 #include "checks/model/program/Symbols.h"
@@ -208,7 +209,7 @@ void ShardWriter::addDefinition(const ValueDecl &D) {
 Shard ShardWriter::finish() {
   auto &Names = M.get<Outside>();
   auto &Addresses = M.get<LocalAddresses>();
-  for (const Decl *Owner : Addresses.usedCode()) {
+  for (const Decl *Owner : M.get<UsedCode>().all()) {
     if (isa<FunctionDecl>(Owner))
       addDefinition(*cast<FunctionDecl>(Owner));
     addFunctions(*Owner);

@@ -1,7 +1,7 @@
 #include "checks/model/program/Symbols.h"
 #include "checks/model/Definitions.h"
 #include "checks/model/Types.h"
-#include "checks/model/address/AddressAnalysis.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/outside/Outside.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -88,7 +88,7 @@ listSymbols(Model &M, llvm::function_ref<unsigned(StringRef)> WordFor) {
     return Of;
   };
 
-  for (const Decl *Owner : M.get<LocalAddresses>().usedCode()) {
+  for (const Decl *Owner : M.get<UsedCode>().all()) {
     llvm::SmallSetVector<Key, 16> Uses;
     for (auto [S, Parent] : M.get<Code>().statementsOf(*Owner)) {
       if (const ValueDecl *Named = symbolNamedBy(*S))

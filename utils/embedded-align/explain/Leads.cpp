@@ -1,6 +1,7 @@
 #include "utils/embedded-align/explain/Leads.h"
 #include "checks/model/Calls.h"
 #include "checks/model/Types.h"
+#include "checks/model/UsedCode.h"
 #include "checks/model/device/rules/Copies.h"
 #include "checks/model/lowering/AssumedAlignment.h"
 #include "checks/model/lowering/NeededAlignment.h"
@@ -162,7 +163,7 @@ static std::vector<Suspect> candidatesAt(const Question &Asked, Model &M) {
            Asked.Where.Line <= SM.getExpansionLineNumber(Written.getEnd());
   };
   std::vector<Suspect> All;
-  for (const Decl *Owner : M.get<AddressAnalysis>().usedCode())
+  for (const Decl *Owner : M.get<UsedCode>().all())
     if (Spans(Owner->getSourceRange()))
       for (const Expr *Operation : M.get<Code>().operationsOf(*Owner))
         if (Spans(Operation->getSourceRange()))
@@ -257,7 +258,7 @@ void traceSupplies(ArrayRef<Handoff> Handoffs, Model &M,
                    MutableArrayRef<TracedAccess> Accesses) {
   auto &Addresses = M.get<LocalAddresses>();
   auto Plain = [](const Address &) { return false; };
-  for (const Decl *Owner : Addresses.usedCode())
+  for (const Decl *Owner : M.get<UsedCode>().all())
     forEachSupply(*Owner, M, [&](const Handover &H, Key Own) {
       Site At{Owner, H.subject()};
       for (const auto &[What, Onward, Position] : Handoffs)
