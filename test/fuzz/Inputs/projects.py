@@ -63,7 +63,7 @@ COMPILERS = [
     "armcc --cpu=Cortex-M0 --c99 --gnu",
 ]
 OPTIONS = [
-    ("Aligned", "packet.front:4; send.data:4"),
+    ("Aligned", "packet_t.front:4; send.data:4"),
     ("SvdFile", "seed.svd"),
     ("WriteOneToClear", "STATUS"),
     ("Regions", "0x40004000+4K:device:32"),

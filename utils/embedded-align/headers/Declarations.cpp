@@ -74,6 +74,26 @@ static bool isWholeInstance(const Decl &D) {
                          TSK_ExplicitInstantiationDefinition;
 }
 
+/// The other names whose meaning \p D adds to.
+static void addSideNames(const Decl &D,
+                         SmallVectorImpl<const IdentifierInfo *> &Names) {
+  // An option may name a struct by any of its typedefs.
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(&D))
+    if (const RecordDecl *Record = Alias->getUnderlyingType()
+                                       ->getBaseElementTypeUnsafe()
+                                       ->getAsRecordDecl()) {
+      const NamedDecl *First = Record->getTypedefNameForAnonDecl();
+      if (const IdentifierInfo *Name =
+              outermost(First ? First : Record)->getIdentifier())
+        Names.push_back(Name);
+    }
+  // An `extern` in a block passes its attributes on.
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    for (const Decl *Local : Function->decls())
+      if (Local->isLocalExternDecl() && cast<NamedDecl>(Local)->getIdentifier())
+        Names.push_back(cast<NamedDecl>(Local)->getIdentifier());
+}
+
 SmallVector<const IdentifierInfo *, 2> namesThatUse(const Decl &D) {
   if (!isa<NamedDecl>(D) || isEmitted(D) || isWholeInstance(D))
     return {};
@@ -87,7 +107,9 @@ SmallVector<const IdentifierInfo *, 2> namesThatUse(const Decl &D) {
     return operandNames(*Named->getAsFunction());
   if (!Named->getIdentifier())
     return {};
-  return {Named->getIdentifier()};
+  SmallVector<const IdentifierInfo *, 2> Names = {Named->getIdentifier()};
+  addSideNames(D, Names);
+  return Names;
 }
 
 uint16_t kindOf(const Decl &D) {
