@@ -23,6 +23,7 @@ from subject import Row, Setup, Subject
 
 PARTS: dict[str, Callable[[Subject], Row]] = {
     "check": speed.check,
+    "threads": speed.threads,
     "cache": reuse.ratios,
     "compile": speed.compiler,
     "editor": editor.reparse,

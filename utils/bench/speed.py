@@ -21,18 +21,22 @@ def check(subject: Subject) -> Row:
     half = subject.files[: (len(subject.files) + 1) // 2]
     rivals = {
         "one": subject.command("check", "-j1"),
-        "two": subject.command("check", "-j2"),
         "half": subject.command("check", "-j1", *half),
     }
     used = compare(rivals, subject.repeats)
     return {
         "files": len(subject.files),
         "vs tidy": seconds["stock"] / used["one"].cpu_seconds,
-        "2 threads": used["one"].wall_seconds / used["two"].wall_seconds,
         "MB": used["one"].peak_megabytes,
         "vs half": used["one"].peak_megabytes / used["half"].peak_megabytes,
         "module": seconds["module"] / seconds["stock"],
     }
+
+
+def threads(subject: Subject) -> Row:
+    rivals = {flag: subject.command("check", flag) for flag in ("-j1", "-j2")}
+    used = compare(rivals, subject.repeats)
+    return {"2 threads": used["-j1"].wall_seconds / used["-j2"].wall_seconds}
 
 
 def cpu_seconds(rivals: dict[str, Command], subject: Subject) -> Row:
@@ -89,6 +93,7 @@ def subcommands(subject: Subject) -> Row:
         "size": subject.command("size", "-j1", *files),
         "layout": subject.command("layout", "-j1", *files),
         "compdb": subject.command("compdb", "-o", again, *files),
+        "HTML": subject.command("check", "-j1", "--format=html", *files),
     }
     plain = compile_all(subject, entries, {"plain": []})["plain"]
     return {name: spent / plain for name, spent in cpu_seconds(rivals, subject).items()}
