@@ -188,13 +188,18 @@ static bool indexesRegisters(const Address &A, const Demand &Asked) {
 
 /// An offset in bytes that leads from one object to another of the same type is
 /// the distance between two such objects, as an interpreter saves it.
-/// Records without pointers may as well follow each other in a frame.
+/// Records without pointers may as well follow each other in a frame, and
+/// those that link to their like may be the blocks of a heap.
 static bool staysInArray(const Address &A, const Demand &Asked) {
   if (A.Member || A.From->Type.isNull() || Asked.Type.isNull())
     return false;
   const RecordDecl *Element = recordIn(A.From->Type);
+  auto Links = [&](const FieldDecl *Field) {
+    return recordIn(Field->getType()->getPointeeType()) == Element;
+  };
   return Element && Element == recordIn(Asked.Type) &&
-         isAligned(Asked.Needed, A.Offset) && holdsPointer(*Element);
+         isAligned(Asked.Needed, A.Offset) && holdsPointer(*Element) &&
+         llvm::none_of(Element->fields(), Links);
 }
 
 /// Whether \p From is an array of numbers that lasts and can be written, as the

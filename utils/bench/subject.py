@@ -55,7 +55,9 @@ class Subject:
 
     def clang_tidy(self, file: str, *flags: str) -> Command:
         tidy = f"clang-tidy-{self.setup.llvm}"
-        return Command([tidy, "-p", str(self.scratch), "--quiet", *flags, file])
+        words = [tidy, "-p", str(self.scratch), "--quiet", *flags, file]
+        # It reads all of a file in which it rejects some of GCC's C.
+        return Command(words, statuses=(0, 1))
 
     def module(self, entry: Entry) -> Command:
         """Stock clang-tidy with our checks, set up as the command sets them up."""
