@@ -6,6 +6,8 @@ endif()
 
 # A library and a program must have the same flags to share precompiled headers.
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+# clang-tidy would read each source once for each of its commands.
+set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
 
 # The readers are compiled anew, once for all the fuzzers, since coverage
 # counters would slow the product.
