@@ -1,4 +1,5 @@
 #include "checks/program/UnusedCode.h"
+#include "checks/model/Target.h"
 #include "checks/model/UsedCode.h"
 #include "checks/model/outside/Outside.h"
 #include "checks/wording/AddressNotes.h"
@@ -39,9 +40,11 @@ struct DefinitionTexts {
 } // namespace
 
 void holdBackIfUnused(Finding &F, Model &M) {
-  // A proven fault is shown all the same: assembly may call any function.
+  // On a strict core a proven fault is shown all the same, since assembly may
+  // call any function. On other cores it still depends on which instructions
+  // are chosen.
   if (F.Is == Certainty::Assumed || !M.get<Outside>().isConnected() ||
-      (F.Is == Certainty::Certain && F.Does == Harm::Stops))
+      (F.Is == Certainty::Certain && F.Does == Harm::Stops && F.IsConcrete))
     return;
   SourceLocation Where =
       M.context().getSourceManager().getExpansionLoc(F.Where);
