@@ -44,7 +44,8 @@ void holdBackIfUnused(Finding &F, Model &M) {
   // call any function. On other cores it still depends on which instructions
   // are chosen.
   if (F.Is == Certainty::Assumed || !M.get<Outside>().isConnected() ||
-      (F.Is == Certainty::Certain && F.Does == Harm::Stops && F.IsConcrete))
+      (F.Is == Certainty::Certain && F.Does == Harm::Stops &&
+       M.get<Target>().core().IsStrict))
     return;
   SourceLocation Where =
       M.context().getSourceManager().getExpansionLoc(F.Where);

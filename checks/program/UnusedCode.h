@@ -10,7 +10,7 @@
 namespace clang::embedded_align {
 
 /// Makes \p F `assumed` if it lies in a function that the program does not use,
-/// unless it is a certain fault at a known object.
+/// unless it is certain to fault.
 void holdBackIfUnused(Finding &F, Model &M);
 
 } // namespace clang::embedded_align
